@@ -43,8 +43,6 @@ _MOST_GARBAGE_AT_POWER_UP = 64_000
 _LOW_PIECES = 24
 _PIECE_BYTES = 160
 _LARGE_PIECE_BYTES = 3200  # One such piece is kept free of code too, as saving may need it.
-_NAMES_THAT_FIT = 1270 - 60  # Over 60 names come before this module's.
-_ID_STEP = 8  # Each new name's `id` is this much more than the last one's.
 
 lodger: "Any" = None  # While the pages are on, this is their `Room`, which gives way to the game.
 rare_code_was_used = False  # The loop clears this, and frees that code once it has stayed so for a while.
@@ -79,20 +77,6 @@ def load(name: str) -> "Any":
         if holds:
             _low_ground.clear()
     return sys.modules[name]
-
-
-def make_room_for_names() -> None:
-    """Call this before the heap becomes crowded.
-
-    MicroPython never frees a name. Once its table is full, it needs 8 KB in one piece for a larger one. So the table
-    is filled now, with names that are of no use.
-    """
-    spare = 0
-    while _ON_A_PICO:
-        spare += 1
-        hasattr(sys, f"?{spare}")  # This makes it a name.
-        if id(f"?{spare}") - id(__name__) >= _NAMES_THAT_FIT * _ID_STEP:
-            return
 
 
 def finish_starting() -> None:

@@ -78,5 +78,4 @@ class PhonesSwitch:
             table.hardware.collect()
             module = modules.load("firmware.phones." + name)
         table.hardware.collect()
-        modules.make_room_for_names()
         return module.Phones(table, radio, *self._for_the_service)

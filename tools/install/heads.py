@@ -87,7 +87,7 @@ class Split:
             items = [self._with_notes(item, body_at) for item in constant.items]
             return constant if items == constant.items else Constant(TUPLE, items=items)
         size = len(constant.content)
-        offset = _in_one_block(body_at + self._contents[constant], size + 1)  # MicroPython expects the closing zero.
+        offset = in_one_block(body_at + self._contents[constant], size + 1)  # MicroPython expects the closing zero.
         if constant.kind not in (TEXT, BYTES) or size < _NOTE.size or offset is None:
             return constant
         return Constant(BYTES, _NOTE.pack(NOTE, offset, size << 1 | (constant.kind == TEXT)))
@@ -105,7 +105,7 @@ class Split:
 
         code, copies = {}, b""
         for function, at in self._codes.items():
-            offset = _in_one_block(body_at + at, len(function.code))
+            offset = in_one_block(body_at + at, len(function.code))
             code[function] = (4 * count + len(copies)) << 2 | IN_LINKS if offset is None else offset << 2 | IN_PACK
             copies += function.code if offset is None else b""
 
@@ -117,7 +117,7 @@ class Split:
         return struct.pack(f"<{count}I", *words) + copies
 
 
-def _in_one_block(at: int, size: int) -> int | None:
+def in_one_block(at: int, size: int) -> int | None:
     """Where these bytes of the pack are among its blocks. None if they are in two, which may lie far apart."""
     block, within = place(at)
     return block * BLOCK + within if within + size <= BLOCK else None

@@ -97,6 +97,18 @@ def read(compiled: bytes) -> Module:
     return Module(signature, names, [_read_constant(stream) for _ in range(constant_count)], _read_function(stream))
 
 
+def names(compiled: bytes) -> list[tuple[bytes, int]]:
+    """Each name that a module spells out, with where it does so. Only its opening is read."""
+    stream, found = BytesIO(compiled), []
+    _, count, _ = stream.read(4), read_number(stream), read_number(stream)
+    for _ in range(count):
+        length, is_built_in = divmod(read_number(stream), 2)
+        if not is_built_in:
+            at = stream.tell()
+            found.append((stream.read(length + 1)[:-1], at))
+    return found
+
+
 def name(text: str) -> bytes:
     return number(len(text.encode()) << 1) + text.encode() + b"\0"
 

@@ -4,10 +4,11 @@ littlefs takes about 6 ms more to find a module in its folders, and some sixty a
 each file whole sectors and each folder two, so loose modules take over three times their size.
 A pack holds, in little-endian words:
 
-1. the length of the keys, in bytes;
+1. the size of the keys, and the offset and the size of the table of names;
 2. a key for each module, such as `/core/match.mpy`, and for each folder, such as `/core`, on shelves by its first byte;
 3. for each key, the offsets of its module's head and body, and in half words the sizes of their three and two parts;
-4. the bodies, and then the heads. `heads.py` says what those are. A module with machine code is all head.
+4. the bodies, and then the heads. `heads.py` says what those are. A module with machine code is all head;
+5. the paths of the modules, which MicroPython makes names of too, and what `name_table.py` makes.
 
 The two packages' `__init__` stay outside. They mount the pack and make it their path, so no import needs to change.
 """
@@ -19,21 +20,23 @@ from pathlib import Path, PurePosixPath
 from tools.errors import ToolError
 from tools.install.heads import Split
 from tools.install.import_order import imported_first
-from tools.install.mpy_format import has_machine_code
-from tools.install.pack_reader import ENTRY, SHELVES, key
+from tools.install.mpy_format import has_machine_code, names
+from tools.install.name_table import name_table
+from tools.install.pack_reader import ENTRY, OPENING, OPENING_SIZE, SHELVES, key
 
 SUFFIX = ".pack"
 
 _PACK = f"firmware/modules{SUFFIX}"
+_MOUNTED_AT = "/pack"
 _PACKED = ("firmware/", "hal/")
 _OUTSIDE = ("firmware/__init__.mpy", "firmware/pack_reader.mpy", "hal/__init__.mpy")
 _LARGEST_PART = 0xFFFF
-_ADDED = ("pack_reader.py", "pack_linker.py")
+_ADDED = ("pack_reader.py", "pack_linker.py", "pack_names.py")
 _OPENINGS = {
     "firmware/__init__.py": f"""
 import vfs
 from firmware.pack_reader import Pack
-__path__ = "/pack"
+__path__ = "{_MOUNTED_AT}"
 _pack = Pack("/{_PACK}")
 vfs.mount(_pack, __path__)
 _link = None
@@ -42,9 +45,9 @@ if __import__("sys").platform == "rp2":
     _link = linker(_pack, "/{_PACK}")
 _link = _link or (lambda body, *_: body)
 """,
-    "hal/__init__.py": """
+    "hal/__init__.py": f"""
 import firmware
-__path__ = "/pack/hal"
+__path__ = "{_MOUNTED_AT}/hal"
 """,
 }
 
@@ -85,9 +88,11 @@ def _pack(modules: dict[str, bytes], first: dict[str, list[str]]) -> bytes:
         for path, module in zip(paths, entries, strict=True)
     ]
     bodies = [split.body if split else b"" for split in splits]
-    *body_offsets, end = accumulate(map(len, bodies), initial=4 + len(keys) + struct.calcsize(ENTRY) * len(entries))
+    start = OPENING_SIZE + len(keys) + struct.calcsize(ENTRY) * len(entries)
+    *body_offsets, end = accumulate(map(len, bodies), initial=start)
     index: list[bytes] = []
     heads: list[bytes] = []
+    spelt: list[tuple[bytes, int]] = []
     for path, split, body_at, module in zip(paths, splits, body_offsets, entries, strict=True):
         head = split.head(body_at) if split else (module, b"", b"")
         body = (split.constants_size, len(split.body) - split.constants_size) if split else (0, 0)
@@ -95,8 +100,15 @@ def _pack(modules: dict[str, bytes], first: dict[str, list[str]]) -> bytes:
             raise ToolError(f"{path[1:]} is too large for a Pico. Split it into several modules.")
         index.append(struct.pack(ENTRY, end, body_at, *map(len, head), *body))
         heads += head
+        spelt += [(name, end + at) for name, at in names(head[0])] if module else []
         end += sum(map(len, head))
-    return b"".join([struct.pack("<I", len(keys)), keys, *index, *bodies, *heads])
+    for path in modules:
+        heads.append((_MOUNTED_AT + path).encode() + b"\0")
+        spelt.append((heads[-1][:-1], end))
+        end += len(heads[-1])
+    arrays, table = name_table(spelt, end)
+    opening = struct.pack(OPENING, len(keys), end + len(arrays), len(table))
+    return b"".join([opening, keys, *index, *bodies, *heads, arrays, table])
 
 
 def _shelved(paths: list[str]) -> list[str]:

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from hal.viper import const, micropython, ptr16, ptr32
+    from tools.install import pack_names
     from tools.install.pack_reader import BLOCK, IN_LINKS, IN_PACK, NOTE, Pack, place
 else:  # The build puts both files in the firmware's folder.
+    from firmware import pack_names
     from firmware.pack_reader import BLOCK, IN_LINKS, IN_PACK, NOTE, Pack, place
 
 _FUNCTION_CHILDREN = const(2)  # This and the next are words of an `mp_obj_fun_bc_t`.
@@ -44,10 +46,14 @@ def linker(pack: Pack, path: str) -> "Callable[[object, bytes, tuple[object, ...
         return None
     pack.run_in_place(flash, blocks)
     start = uctypes.addressof(flash)
+    names = pack.table_of_names()
+    _follow_links(names, blocks, start)
+    pack_names.install(names)
 
     def link(blank: object, links: bytes, constants: "tuple[object, ...]") -> object:
         _follow_notes(constants, blocks, start)
-        return _link(blank, links, blocks, start)
+        _follow_links(links, blocks, start)
+        return _link(blank, links)
 
     return link
 
@@ -114,8 +120,8 @@ def _follow_notes(constants: object, blocks: object, flash: int) -> int:
 
 
 @micropython.viper
-def _link(blank: object, links: object, blocks: object, flash: int) -> object:
-    """The links are a constant of the module, so they last as long as any of its functions."""
+def _follow_links(links: object, blocks: object, flash: int) -> int:
+    """Each link becomes an address. The first word is the number of words."""
     words, in_links, in_pack = ptr32(links), int(IN_LINKS), int(IN_PACK)
     for word in range(1, words[0]):
         offset, kind = words[word] >> 2, words[word] & 3
@@ -124,7 +130,13 @@ def _link(blank: object, links: object, blocks: object, flash: int) -> object:
         elif kind == in_pack:
             block = offset >> _BLOCK_BITS
             words[word] = flash + offset + ((ptr16(blocks)[block] - block) << _BLOCK_BITS)
-    function = ptr32(id(blank))
+    return 0
+
+
+@micropython.viper
+def _link(blank: object, links: object) -> object:
+    """The links are a constant of the module, so they last as long as any of its functions."""
+    function, words = ptr32(id(blank)), ptr32(links)
     function[_FUNCTION_CODE] = words[1 + _RECORD_CODE]
     function[_FUNCTION_CHILDREN] = words[1 + _RECORD_CHILDREN]
     return blank

@@ -14,6 +14,8 @@ BLANK = b"\x28\x00\x02\x00\x51\x63"  # This is a compiled function that does not
 IN_LINKS, IN_PACK = 1, 2  # The last two bits of a link say what the rest is an offset in.
 NOTE = 0x2EF7_00FF  # A note opens with this word. Its other two give the place and the size of a text.
 ENTRY, _ENTRY_SIZE = "<2I5H", 18
+OPENING, OPENING_SIZE = "<3I", 12
+POOL_WORDS = 6  # So many words of a table of names come before the addresses of their letters.
 SHELVES = 16  # The keys are on this many shelves of one length, since searching them all would take half a millisecond.
 
 _ASKS_FOR_A_BUFFER_SIZE, _BUFFER = 11, 248
@@ -23,6 +25,14 @@ _FILE, _FOLDER = (0x8000,) + (0,) * 9, (0x4000,) + (0,) * 9
 def key(path: str) -> bytes:
     """Only these four bytes of each path stay in the heap."""
     return struct.pack("<I", binascii.crc32(path.encode()))
+
+
+def name_hash(name: bytes) -> int:
+    """As MicroPython works it out."""
+    total = 5381 & 255
+    for letter in name:
+        total = (total * 33 ^ letter) & 255
+    return total or 1
 
 
 def place(offset: int) -> tuple[int, int]:
@@ -40,11 +50,19 @@ class Pack:
         self._flash: memoryview | None = None
         self._blocks: Sequence[int] = ()
         with open(path, "rb") as file:
-            self._keys = file.read(struct.unpack("<I", file.read(4))[0])
+            keys_size, self._names_at, self._names_size = struct.unpack(OPENING, file.read(OPENING_SIZE))
+            self._keys = file.read(keys_size)
 
     def run_in_place(self, flash: memoryview, blocks: "Sequence[int]") -> None:
         """The pack lies in these blocks of the flash. From now on, modules are imported without their bodies."""
         self._flash, self._blocks = flash, blocks
+
+    def table_of_names(self) -> bytearray:
+        table, filled = bytearray(self._names_size), 0
+        for piece in self._pieces(self._names_at, self._names_size):
+            table[filled : filled + len(piece)] = piece
+            filled += len(piece)
+        return table
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         """MicroPython calls this, and there is nothing to prepare."""
@@ -63,7 +81,7 @@ class Pack:
         if found < 0:
             raise OSError(errno.ENOENT)
         entry = b""
-        for piece in self._pieces(4 + len(self._keys) + found // 4 * _ENTRY_SIZE, _ENTRY_SIZE):
+        for piece in self._pieces(OPENING_SIZE + len(self._keys) + found // 4 * _ENTRY_SIZE, _ENTRY_SIZE):
             entry += piece
         head, body, names, notes, rest, constants, code = struct.unpack(ENTRY, entry)
         if self._blocks or not code:
