@@ -39,6 +39,7 @@ _RARELY_USED = (
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _ON_A_PICO = sys.platform == "rp2"
 _MOST_GARBAGE = 24_000
+_MOST_GARBAGE_IF_CROWDED = 12_000
 _MOST_GARBAGE_AT_POWER_UP = 64_000
 _LOW_PIECES = 24
 _PIECE_BYTES = 160
@@ -62,10 +63,12 @@ def load(name: str) -> "Any":
     rare_code_was_used |= name in _RARELY_USED
     holds = not _low_ground and name not in sys.modules and _ON_MICROPYTHON
     if holds and lodger:
-        lodger.before_loading(name)
+        lodger.before_loading(name, _collect_past(_MOST_GARBAGE_IF_CROWDED))
+    elif holds:
+        _collect_past(_MOST_GARBAGE)
     try:
         if holds:
-            _clear_the_ground()
+            _hold_the_ground()
         try:
             __import__(name)
         except MemoryError:
@@ -108,16 +111,21 @@ def forget(package: str) -> None:
         module.__dict__.clear()  # or one number that looks like a pointer to the collector would keep them all
 
 
-def _clear_the_ground() -> None:
-    """Collect before code is loaded, for the same reason as at power-up."""
+def _collect_past(most_garbage: int) -> int:
+    """Collect before code is loaded, for the same reason as at power-up. Returns how many bytes are then taken."""
     global _in_use
     allocated: int = gc.mem_alloc()  # type: ignore[attr-defined]
     _in_use = min(_in_use, allocated)
-    if allocated - _in_use > _MOST_GARBAGE:
+    if allocated - _in_use > most_garbage:
         gc.collect()
-        _in_use = gc.mem_alloc()  # type: ignore[attr-defined]
+        allocated = _in_use = gc.mem_alloc()  # type: ignore[attr-defined]
+    return allocated
+
+
+def _hold_the_ground() -> None:
+    """The pages would fill the low pieces in a moment, so it is no use to hold those for them."""
     try:
-        for _ in range(_LOW_PIECES):
+        for _ in range(0 if lodger else _LOW_PIECES):
             _low_ground.append(bytearray(_PIECE_BYTES))
         _low_ground.append(bytearray(_LARGE_PIECE_BYTES))
     except MemoryError:
@@ -130,6 +138,8 @@ def _unlist(package: str) -> "list[Any]":
     parent, _, child = package.rpartition(".")
     if hasattr(sys.modules.get(parent), child):  # An import that ran out of memory may not have got so far.
         delattr(sys.modules[parent], child)
+    if not hasattr(sys.modules[package], "__path__"):
+        return [sys.modules.pop(package)]
     inside = package + "."
     names = [name for name in sys.modules if name == package or name.startswith(inside)]
     return [sys.modules.pop(name) for name in names]

@@ -21,7 +21,8 @@ class Clock(Protocol):
     def interrupt_with(self, job: Callable[[], None] | None) -> None:
         """Call `job` every millisecond or two, between any two steps of the running code, until this is given None.
 
-        Only a back end with a radio needs this. It may leave calls out, and the job must not allocate.
+        Only a back end with a radio needs this. It may leave calls out, as while no button is down.
+        The job must not allocate.
         """
 
 

@@ -68,7 +68,7 @@ class Room:
         self.download: list[Any] = []  # This has the steps of the one download that is under way.
         self._held: list[None] = []
         self._can_hold = True
-        self._has_plenty = has_plenty()
+        self._heap = _heap_size()
         self._tidy_at = 0
 
     def use(self) -> None:
@@ -104,14 +104,13 @@ class Room:
                 modules.load(name)
                 yield
 
-    def before_loading(self, name: str) -> None:
-        self._table.hardware.watchdog.feed()  # A fixture of another game takes twenty loads, and three seconds.
+    def before_loading(self, name: str, taken: int) -> None:
+        """So many bytes of the heap are taken, some by garbage."""
+        self._table.hardware.watchdog.feed()  # A fixture of another game takes twenty loads.
         self.release()
-        # In a small heap, code that is loaded among any garbage leaves it in pieces.
-        free = PLENTY if self._has_plenty else _collected()
         is_ours = name.startswith("firmware.phones") or name.startswith("firmware.party") or name.endswith(".live")
         wanted = _FOR_A_LINE if name.startswith("firmware.runtime.console.") else _FOR_OTHER_CODE
-        if free < wanted and not is_ours:
+        if not is_ours and self._heap - taken < wanted and _collected() < wanted:
             self.steps = None
             self._give_up(wanted)
 
@@ -157,6 +156,10 @@ class Room:
 
 def has_plenty() -> bool:
     return sys.implementation.name != "micropython" or _collected() >= PLENTY
+
+
+def _heap_size() -> int:
+    return _free() + int(gc.mem_alloc()) if sys.implementation.name == "micropython" else 0  # type: ignore[attr-defined]
 
 
 def _free() -> int:

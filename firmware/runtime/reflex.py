@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from firmware.runtime.focus import Focus
     from firmware.runtime.table import Table
     from firmware.screen.display import Display
+    from firmware.ui.stage import Scene
 
 _PREPARE_MS = 30  # One button is looked at this often, as time alone can change what it does.
 
@@ -21,6 +22,7 @@ class Reflex:
         self._focus = focus
         self._display = display
         self._frames: list[bytearray | None] = [None] * len(table.hardware.board.buttons)
+        self._redrawn: dict[int, tuple[Scene, bytearray]] = {}
         self._revision = -1  # The frames are for the match at this revision.
         self._turn = self._due = 0
 
@@ -30,7 +32,7 @@ class Reflex:
     def prepare(self, now: int) -> None:
         table = self._table
         stamps = table.controls.STAMPS
-        if now < self._due or not stamps or self._display.canvas.one_colour:  # One colour needs a picture of its own.
+        if now < self._due or not stamps:
             return
         self._due = now + _PREPARE_MS
         if self._revision != table.revision:
@@ -60,4 +62,16 @@ class Reflex:
         except Refused:
             return None
         scene = table.view.opening_scene(event)
+        if scene and scene.first_frame and self._display.canvas.one_colour:
+            return self._in_one_colour(button, scene)
         return scene.first_frame if scene else None
+
+    def _in_one_colour(self, button: int, scene: "Scene") -> bytearray:
+        """Such a panel needs a picture of its own. Its canvas is blank between two frames, so that can be borrowed."""
+        if button not in self._redrawn or self._redrawn[button][0] is not scene:
+            canvas, view = self._display.canvas, self._table.view
+            scene.draw(canvas, 0)
+            canvas.point_out(view.colour_on(0), view.colour_on(1))  # type: ignore[attr-defined]
+            self._redrawn[button] = scene, bytearray(canvas.pixels)
+            canvas.clear()
+        return self._redrawn[button][1]

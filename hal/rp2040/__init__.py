@@ -29,11 +29,13 @@ _LIGHTS_MACHINE = 2
 _BUTTONS_MACHINE = 3
 
 _INTERRUPT_MS = 2
+_GPIO_IN = 0xD000_0004  # Both chips have the pins' levels here.
 _MOST_STACK = 6600  # With more of the 8 KB in use, an interrupting job's own calls might not fit.
 
 
 class Clock:
-    def __init__(self) -> None:
+    def __init__(self, button_pins: "tuple[int, ...]" = ()) -> None:
+        self._buttons = sum([1 << pin for pin in button_pins])
         self._timer = machine.Timer(-1)
         self._job: Callable[[], None] | None = None
         self._on_tick = self._interrupt  # Binding a method allocates, so it is done once.
@@ -52,7 +54,8 @@ class Clock:
             self._timer.deinit()
 
     def _interrupt(self, _: machine.Timer) -> None:
-        if self._job and micropython.stack_use() < _MOST_STACK:
+        """The job would take a tenth of the CPU to find that no button is down."""
+        if ~machine.mem32[_GPIO_IN] & self._buttons and self._job and micropython.stack_use() < _MOST_STACK:
             self._job()
 
 
@@ -60,7 +63,7 @@ class Rp2040:
     def __init__(self, board: Board) -> None:
         self.watchdog = Watchdog()
         self.board = board
-        self.clock = Clock()
+        self.clock = Clock(tuple(board.buttons))
         self.tone = Buzzer(board.buzzer_pin)
         self._pins = [machine.Pin(pin, machine.Pin.IN, machine.Pin.PULL_UP) for pin in board.buttons]
         self.buttons = button_ring(_BUTTONS_MACHINE)

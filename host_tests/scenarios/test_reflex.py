@@ -1,12 +1,14 @@
 """A stamp's first frame is sent before the press is judged, so it must be the frame that the press then deserves."""
 
+from boards import Board
 from firmware.input.buttons import CLOSE
 from firmware.runtime.focus import Focus
+from host_tests.panels import max7219
 from host_tests.party import Party
 
 
-def at_rest():
-    party = Party(pace=1)
+def at_rest(board=None):
+    party = Party(board or Board(), pace=1)
     party.settle()
     party.wait(300)
     return party
@@ -44,6 +46,16 @@ def test_a_goal_is_on_the_wire_before_it_is_judged_and_that_frame_stands(party):
             party.wait(300)
             assert early_frame(party, button) == party.rows()
             assert party.caption == "Goal!"
+
+
+def test_and_so_on_a_panel_of_one_colour_up_to_the_goal_that_ends_a_round(party):
+    party = at_rest(Board(panel=max7219()))
+    party.play("game bunny-oon goals=2")
+    for button in ("goal_left", "goal_right", "goal_left"):
+        party.wait(5100, 300)
+        party.wait(100)
+        assert early_frame(party, button) == party.rows()
+    assert party.events == ["goal A", "goal B", "goal A"]
 
 
 def test_a_goal_that_meets_another_frame_on_the_wire_is_still_sent_first(party):

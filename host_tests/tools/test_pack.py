@@ -14,7 +14,8 @@ from tools.install import filesystem, mpy_format, pack
 from tools.install.bundle import ROOT, bundle, compile_module
 from tools.install.heads import Split
 from tools.install.import_order import imported_first
-from tools.install.pack_reader import BLANK, BLOCK, IN_LINKS, IN_PACK, NOTE, place
+from tools.install.name_table import name_table
+from tools.install.pack_reader import BLANK, BLOCK, IN_LINKS, IN_PACK, NOTE, name_hash, place
 
 MODULES = {
     "firmware/__init__.py": b"VERSION = 'packed'",
@@ -148,7 +149,24 @@ def test_the_links_lead_to_every_function_and_text_wherever_the_blocks_divide_it
     check(whole.top.children[0], 4 << 2 | IN_LINKS)
 
 
+@pytest.mark.parametrize("count", [700, 1300, 5000])
+def test_the_table_of_names_is_sorted_and_leads_to_their_letters_wherever_the_blocks_divide_them(count):
+    names = [b"name%d" % (7919 * number % 10_007) for number in range(count)]
+    letters = b"\0".join([b"the pack", *names, b"append", b"x" * 256, b""])
+    spelt = [(name, letters.index(b"\0%s\0" % name) + 1) for name in [b"append", b"x" * 256, *names]]
+    arrays, table = name_table(spelt, len(letters))
+    blocks = in_littlefs(letters + arrays + b"its end.")
+    hashes, lengths, *listed = (blocks[link >> 2 :] for (link,) in struct.iter_unpack("<I", table[16:]))
+    listed = [letters[: letters.index(0)] for letters in listed]
+    assert listed == sorted({b"", *listed})
+    assert set(listed[1:]) <= set(names)
+    assert len(listed) > 0.99 * min(count, 4000)
+    assert hashes.startswith(bytes(map(name_hash, listed)))
+    assert lengths.startswith(bytes(map(len, listed)))
+
+
 @pytest.mark.slow
 def test_a_pico_w_has_room_for_the_firmware_and_the_matches():
     files = bundle(Board(second_panel=Panel(3), lights_pin=4), PICO_W)
-    assert filesystem.pack(files | {"data/matches": bytes(256 * 1024)}, PICO_W)
+    a_full_match, thirty_kept, the_rest = 72 * 1024, 30 * BLOCK, 12 * BLOCK
+    assert filesystem.pack(files | {"data/matches": bytes(a_full_match + thirty_kept + the_rest)}, PICO_W)

@@ -29,6 +29,7 @@ SUFFIX = ".pack"
 _PACK = f"firmware/modules{SUFFIX}"
 _MOUNTED_AT = "/pack"
 _PACKED = ("firmware/", "hal/")
+_DOTTED = (b"firmware.", b"hal.")  # An import makes a name of the last part of such a module's.
 _OUTSIDE = ("firmware/__init__.mpy", "firmware/pack_reader.mpy", "hal/__init__.mpy")
 _LARGEST_PART = 0xFFFF
 _ADDED = ("pack_reader.py", "pack_linker.py", "pack_names.py")
@@ -42,7 +43,9 @@ vfs.mount(_pack, __path__)
 _link = None
 if __import__("sys").platform == "rp2":
     from firmware.pack_linker import linker
-    _link = linker(_pack, "/{_PACK}")
+    from firmware import pack_names
+    _link = linker(_pack, "/{_PACK}", pack_names.install)
+    del pack_names, __import__("sys").modules["firmware.pack_names"]
 _link = _link or (lambda body, *_: body)
 """,
     "hal/__init__.py": f"""
@@ -102,6 +105,7 @@ def _pack(modules: dict[str, bytes], first: dict[str, list[str]]) -> bytes:
         heads += head
         spelt += [(name, end + at) for name, at in names(head[0])] if module else []
         end += sum(map(len, head))
+    spelt += [(name.rpartition(b".")[2], at + name.rfind(b".") + 1) for name, at in spelt if name.startswith(_DOTTED)]
     for path in modules:
         heads.append((_MOUNTED_AT + path).encode() + b"\0")
         spelt.append((heads[-1][:-1], end))

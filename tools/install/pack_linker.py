@@ -15,10 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from hal.viper import const, micropython, ptr16, ptr32
-    from tools.install import pack_names
     from tools.install.pack_reader import BLOCK, IN_LINKS, IN_PACK, NOTE, Pack, place
 else:  # The build puts both files in the firmware's folder.
-    from firmware import pack_names
     from firmware.pack_reader import BLOCK, IN_LINKS, IN_PACK, NOTE, Pack, place
 
 _FUNCTION_CHILDREN = const(2)  # This and the next are words of an `mp_obj_fun_bc_t`.
@@ -35,7 +33,9 @@ _RAM = const(0x200)  # These are the top twelve bits of any address in the heap.
 _BLOCK_BITS = const(12)
 
 
-def linker(pack: Pack, path: str) -> "Callable[[object, bytes, tuple[object, ...]], object] | None":
+def linker(
+    pack: Pack, path: str, install_names: "Callable[[bytearray], None]"
+) -> "Callable[[object, bytes, tuple[object, ...]], object] | None":
     """The function that heads call, or None if this MicroPython must copy the bytecode into its heap."""
     if not _records_are_as_expected(id(_sample), id(_sample()), id(_A_TEXT), uctypes.addressof(_A_TEXT)):
         return None
@@ -48,7 +48,7 @@ def linker(pack: Pack, path: str) -> "Callable[[object, bytes, tuple[object, ...
     start = uctypes.addressof(flash)
     names = pack.table_of_names()
     _follow_links(names, blocks, start)
-    pack_names.install(names)
+    install_names(names)
 
     def link(blank: object, links: bytes, constants: "tuple[object, ...]") -> object:
         _follow_notes(constants, blocks, start)
