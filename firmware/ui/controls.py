@@ -1,5 +1,6 @@
 """The base of every game's controls, which own the time-outs and any half-made entry, and turn presses into events."""
 
+from firmware import modules
 from firmware.input.buttons import OON, UNDO
 from firmware.screen.palette import GOLD
 from firmware.ui import sound
@@ -25,6 +26,7 @@ class Controls:
 
     def __init__(self, table: "GameTable") -> None:
         SHORT_NAMES.clear()
+        self._names: dict[str, str] = {}  # The short names were made from these.
         self.table = table
         self.dialog = Dialog(table)
         self.undone_at = -_SAME_UNDO_MS
@@ -100,3 +102,6 @@ class Controls:
     def labels(self) -> list[str]:
         """What each button does now, in the order of `buttons.NAMES`; "" for nothing."""
         return ["", "", "", "", "", "Hold: rematch" if self.table.match.state.over() else "", "Undo"]
+
+    def _take_the_names(self) -> None:
+        self._names = modules.borrow("firmware.ui.naming").call_players_by(self.table.match.names)

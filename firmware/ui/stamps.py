@@ -81,6 +81,8 @@ class StampControls(Controls):
         pages = self.dialog.pages
         if pages and pages[-1] is self._extras and self.dialog.left_alone():
             self.dialog.close()
+        elif not pages and self._names != self.table.match.names:
+            self._take_the_names()
 
     def labels(self) -> list[str]:
         if self.dialog.pages:

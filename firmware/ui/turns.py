@@ -8,7 +8,6 @@ A press while a scene or the cards cover the entry only uncovers it, so scenes s
 `Page` in `forms.py` says how a half-made entry is kept.
 """
 
-from firmware import modules
 from firmware.input.buttons import GOALS, MENU, UNDO
 from firmware.screen.label import FRAME_MS
 from firmware.screen.palette import GOLD, PLAYER_COLOURS, SOFT, WHITE
@@ -132,9 +131,6 @@ class TurnControls(Controls):
                 labels[MENU] = "More"
             labels[UNDO] = "Back" if self._touched or len(pages) > 1 else "Undo"
         return labels
-
-    def _take_the_names(self) -> None:
-        self._names = modules.borrow("firmware.ui.naming").call_players_by(self.table.match.names)
 
     def _open_extras(self) -> None:
         self.table.jukebox.play(sound.CLICK)

@@ -56,3 +56,10 @@ def test_a_new_name_waits_for_an_entry_that_is_begun_and_outlasts_a_power_cut(pa
     party.finish_saving()
     party.power_cut()
     assert party.screen() == "WHAT DID BOB THROW?"
+
+
+def test_two_sides_of_points_are_called_by_their_names_too(party):
+    party.play("game points players=2 target=2 sets=2", "name 2 Zoë")
+    party.wait(100)
+    party.play("point 2", "point 2")
+    assert scenes(party) == ["SET ZOE"]

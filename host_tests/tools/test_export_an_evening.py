@@ -217,6 +217,15 @@ def test_a_folder_that_will_not_do_is_named(tmp_path, monkeypatch, capsys, argum
     assert cause in capsys.readouterr().err
 
 
+def test_with_no_pico_the_simulators_matches_are_pointed_out(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("tools.ports.picos", list)
+    monkeypatch.setattr("tools.commands.export.default_data", lambda: tmp_path)
+    for has_played in (False, True):
+        assert main(["export"]) == 1
+        assert ("add --data" in capsys.readouterr().err) == has_played
+        (tmp_path / "match").touch()
+
+
 def test_a_tournament_that_is_loaded_where_its_number_is_taken_gets_another(party, export, tmp_path, capsys):
     party.play("tournament knockout bunny-oon goals=1 rounds=1", "entrant Al", "entrant Bo", f'entrant "{FAMILY}"')
     party.play("tournament play", "goal B", "rematch", "oon-up")

@@ -276,3 +276,12 @@ def test_the_tv_shows_the_whole_of_four_long_names_in_the_standings(host, visit)
     for name in shown.all():
         expect(name).to_be_in_viewport(ratio=0.99)  # An ancestor that cuts it off lowers the ratio too.
         assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+def test_the_tv_shows_the_whole_of_the_longest_deal(room, visit):
+    room.play("game bance players=5", *(f"name {player} The Magnificent Rabbit {player}" for player in range(1, 6)))
+    room.play("bid 1=37 2=112 3=0 4=171 5=9")
+    tv = visit(room.address.url(), viewport={"width": 1280, "height": 720})
+    deal = tv.locator("#latest li", has_text="Deal The Magnificent")
+    expect(deal).to_be_in_viewport(ratio=0.99)
+    assert deal.evaluate("line => line.scrollHeight <= line.clientHeight")

@@ -12,7 +12,8 @@ import { coloursOf, draw, initial, nameOf, words } from "./words.js";
 const SVG = "http://www.w3.org/2000/svg";
 const CROWDED = 5;
 const MOST_WIDE_CELLS = 10;
-const LETTERS_THAT_FIT = { usual: 110, wordy: 180 };
+const LETTERS_THAT_FIT = 110;
+const SMALLEST_LETTERS = 0.4;
 const IDLE_MS = 6000;
 
 let shown = null;
@@ -31,13 +32,14 @@ join("tv-socket", () => {
   draw(find("#cards"), board.cards, (cards) => cards.map(card));
   find("#strip").classList.toggle("squares", board.strip?.length > MOST_WIDE_CELLS);
   draw(find("#strip"), board.strip ?? [], (cells) => cells.map((each) => cell(each, cells.length > MOST_WIDE_CELLS)));
-  draw(find("#latest"), board.latest, (events) => events.map(latestEvent));
+  draw(find("#latest"), board.latest, (events) => events.map((text) => h("li", words(text))));
   drawDownloads(about);
   for (const [id, rows] of [["wifi", about.wifi], ["join", about.qr]]) {
     draw(find(`#${id} canvas`), rows ?? [], () => paintCode(find(`#${id} canvas`), rows ?? []));
   }
   drawEvening();
   drawTvGuide();
+  fitTheNewest(find("#latest"));
   if (shown && board.remark && board.remark !== shown.remark) flash("notice", board.remark);
   shown = board;
 });
@@ -49,13 +51,13 @@ function headline(text) {
 }
 
 // The newest event is shown whole, in smaller letters if need be, as it can say who pays whom.
-function latestEvent(text, age) {
-  const line = h("li", words(text));
-  if (age) return line;
-  const letters = line.textContent.length;
-  find("footer").classList.toggle("wordy", letters > LETTERS_THAT_FIT.usual);
-  line.style.fontSize = `${Math.min(1, Math.sqrt(LETTERS_THAT_FIT.wordy / letters))}em`;
-  return line;
+function fitTheNewest(list) {
+  const line = list.firstElementChild;
+  find("footer").classList.toggle("wordy", line?.textContent.length > LETTERS_THAT_FIT);
+  for (let size = 1; line && size > SMALLEST_LETTERS; size *= 0.94) {
+    line.style.fontSize = `${size}em`;
+    if (line.offsetHeight <= list.clientHeight) break;
+  }
 }
 
 function card({ who, figure, unit, tag, pips, pips_of: pipsOf = "Rounds", badge, lit, out, rows }, side) {
