@@ -1,6 +1,6 @@
 """Spells the firmware's names with words that MicroPython already holds in flash, such as `GP16` or `ldexp`.
 
-Any other name is copied to the heap when it is first loaded, is never freed, and slows the making of every string.
+Any other name takes room in the table of `name_table.py`, or its letters are copied to the heap for good.
 """
 
 import ast

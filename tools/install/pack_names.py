@@ -32,7 +32,7 @@ _HEAP_BLOCK = const(16)
 def install(table: bytearray) -> None:
     """The table must have its addresses. If MicroPython's pools are not as expected, they are left alone."""
     latest = _find_the_latest_pool(b"?%d" % id(table))
-    if not latest:
+    if not (latest and _marks_sorted_pools(mem32[latest])):
         return
     _strike_out_known_names(table, mem32[latest])
     earlier = _words_at(mem32[latest], _LETTERS)
@@ -55,6 +55,13 @@ def _find_the_latest_pool(new_name: bytes) -> int:
                 if is_last and mem8[hashes + count - 1] == name_hash(new_name):
                     return place
     return 0
+
+
+def _marks_sorted_pools(pool: int) -> bool:
+    """The latest pool in flash is sorted, so it shows how that is said."""
+    while pool > _RAM:
+        pool = mem32[pool + 4 * _EARLIER]
+    return bool(mem32[pool + 4 * _FIRST_NUMBER] & _SORTED)
 
 
 def _words_at(address: int, count: int) -> list[int]:
