@@ -9,13 +9,14 @@ from host_tests.emulator.scoreboard import image
 PROGRAM = b"""
 import sys, time, uctypes
 time.sleep_ms(200)
-early = ["_%d" % number for number in (11, 10, 12, 15, 14, 13, 16)]
+path = "/pack/games/bance/%s.mpy"
+early = [path % module for module in ("controls", "bid", "deals", "money", "guide", "dice", "move")]
 for name in early:
     hasattr(sys, name)
 numbers = [id(name.encode().decode()) for name in early]
 import firmware
 print("kept", numbers == [id(name.encode().decode()) for name in early])
-print("in flash", [uctypes.addressof("_%d" % number) >> 28 == 1 for number in (16, 17, 18)])
+print("in flash", [uctypes.addressof(path % module) >> 28 == 1 for module in ("move", "notes", "paying")])
 """
 
 
