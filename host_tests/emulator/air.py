@@ -1,160 +1,90 @@
-"""A Pico W on rp2040py, with its real radio driver and lwIP, and phones whose frames never leave this process.
+"""Phones and a home router round an emulated radio. Their frames never leave this process.
 
-Only rp2040py's model of the radio's bus is used. Its `Cyw43439` bridges to the real network, and is never attached.
-The air loses nothing and has no delay, and the emulator charges nothing for a cache miss or an erase.
+The air loses nothing and has no delay. Its interface is the test's half of the desktop radio's.
 """
 
-import tempfile
-from collections import deque
-from dataclasses import dataclass, field
-from pathlib import Path
+import itertools
+from functools import partial
+from ipaddress import IPv4Address
 
-from rp2040py.device.bootrom import BOOTROM_B1
-from rp2040py.device.load_flash import load_uf2
-from rp2040py.execute_batch import execute_batch
 from rp2040py.external.cyw43 import net
-from rp2040py.external.cyw43.bus import GSPIBus
-from rp2040py.simulator import Simulator
-from rp2040py.usb.cdc import USBCDC
-from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from boards import Board
+from host_tests.emulator.call import Call
+from host_tests.emulator.radio_chip import RadioChip
 
-ACCESS_POINT, LINK_EVENT = 1, 16
-BOX = bytes.fromhex("001018000002"), bytes([192, 168, 4, 1])
-PHONE = bytes.fromhex("020000000009"), bytes([192, 168, 4, 16])
-ARP, IPV4, TCP = 0x806, 0x800, 6
-FIN, SYN, RST, ACK = 1, 2, 4, 16
+OWN_ADDRESS, HOME_ADDRESS = "192.168.4.1", "192.168.1.20"
 
-
-class PicoW:
-    def __init__(self, image):
-        self._simulator = Simulator()
-        self.mcu = mcu = self._simulator.rp2040
-        mcu.logger = ConsoleLogger(LogLevel.ERROR)
-        mcu.load_bootrom(BOOTROM_B1)
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "image.uf2").write_bytes(image)
-            load_uf2(Path(folder, "image.uf2"), mcu)
-        mcu.core.pc = 0x1000_0000
-        for pin in Board().buttons:
-            mcu.gpio[pin].set_input_value(True)
-        self._alarm = mcu.clock.create_alarm(self._pause)
-        pulse = mcu.clock.create_alarm(lambda: pulse.schedule(100_000))  # Without it, PIO stands while the CPU sleeps.
-        pulse.schedule(100_000)
-        self.output = bytearray()
-        self._typed, self._room = deque(), 0
-        self._serial = USBCDC(mcu.usb_ctrl)
-        self._serial.on_serial_data = self.output.extend
-        self._other_reads, mcu.usb_ctrl.on_endpoint_read = mcu.usb_ctrl.on_endpoint_read, self._on_read
-
-    @property
-    def now(self):
-        return self.mcu.clock.nanos / 1e9
-
-    def run(self, seconds, until=lambda: False):
-        end = self.now + seconds
-        while self.now < end and not until():
-            self._alarm.schedule(2_000_000)
-            self._simulator.stopped = False
-            execute_batch(self._simulator, 1)
-        return until()
-
-    def ask(self, line, ends=(b"ok", b"refused", b"{")):
-        start = len(self.output)
-        self._typed.extend(line.encode() + b"\r")
-        self._type()
-
-        def answers():
-            return [line.decode() for line in self.output[start:].split(b"\r\n")[:-1] if line.startswith(ends)]
-
-        assert self.run(5, answers), self.output
-        return answers()[0]
-
-    def _pause(self):
-        self._simulator.stopped = True
-
-    def _on_read(self, endpoint, size):
-        """rp2040py would answer with an empty packet, again and again."""
-        if endpoint != self._serial._out_endpoint:
-            return self._other_reads(endpoint, size)
-        self._room = size
-        return self._type()
-
-    def _type(self):
-        if self._room and self._typed:
-            size, self._room = min(self._room, len(self._typed)), 0
-            packet = bytearray(self._typed.popleft() for _ in range(size))
-            self.mcu.usb_ctrl.endpoint_read_done(self._serial._out_endpoint, packet)
-
-
-@dataclass
-class Call:
-    """A phone's end of one TCP connection."""
-
-    port: int
-    request: bytes
-    answers_left: float  # The phone falls asleep after it has acknowledged so many segments.
-    sent: int = 1000
-    heard: int = 0
-    open: bool = False
-    ended: bool = False
-    reset: bool = False
-    received: bytearray = field(default_factory=bytearray)
+_BOX_MAC, _OTHERS_MAC = bytes.fromhex("001018000002"), bytes.fromhex("020000000009")
+_ROUTER, _EVERYONE = IPv4Address("192.168.1.1").packed, b"\xff" * 4
+_HTTP, _DHCP_SERVER, _DHCP_CLIENT = 80, 67, 68
+_NETMASK, _GATEWAY, _LEASE, _KIND, _SERVER = 1, 3, 51, 53, 54  # These are DHCP's options.
+_TERMS = {_NETMASK: b"\xff\xff\xff\0", _GATEWAY: _ROUTER, _LEASE: (86_400).to_bytes(4, "big"), _SERVER: _ROUTER}
+_WINDOW, _MSS = 65_000, 1460
 
 
 class Air:
     def __init__(self, pico):
+        self.chip = RadioChip(self._hear)
         self._pico = pico
-        self._bus = GSPIBus()
-        self._bus.attach_gpio(pico.mcu)
-        self._bus.nat_bridge = self  # The bus gives this each frame that the Pico sends.
         self._calls = {}
+        self._ports = itertools.cycle(range(32_768, 61_000))
+        pico.fit_radio(self.chip)
 
-    def join(self):
-        self._bus.queue_rx_packet(self._bus._build_async_event(LINK_EVENT, 0, flags=1, interface=ACCESS_POINT))
-        self._pico.run(0.02)
-        self._send(ARP, net.pack_arp(1, *PHONE, bytes(6), BOX[1]))
-        self._pico.run(0.02)
+    def address(self):
+        return HOME_ADDRESS if self.chip.joined else OWN_ADDRESS
 
-    def call(self, request=b"", awake_for=float("inf")):
-        """As a browser does, it sends the request right behind the handshake."""
-        call = Call(40_000 + len(self._calls), request, awake_for)
-        self._calls[call.port] = call
-        self._segment(call, SYN)
-        return call
+    def has_room(self):
+        """A phone cannot tell, and its call tries again until it is answered."""
+        return True
 
-    def handle_outbound_ethernet_frame(self, data):
-        frame = net.parse_ethernet(bytes(data))
-        if frame.ethertype == ARP and (asked := net.parse_arp(frame.payload)).op == 1 and asked.target_ip == PHONE[1]:
-            self._send(ARP, net.pack_arp(2, *PHONE, *BOX))
-        if frame.ethertype == IPV4 and (packet := net.parse_ipv4(frame.payload)).proto == TCP:
-            segment = net.parse_tcp(packet.payload)
-            self._hear(self._calls[segment.dst_port], segment)
+    def connect(self, peer="192.168.4.16"):
+        """On the home network, only the last number of `peer` counts."""
+        box, port = IPv4Address(self.address()).packed, next(self._ports)
+        self._calls[port] = Call(partial(self._send_segment, box[:3] + IPv4Address(peer).packed[3:], box, port))
+        return self._calls[port]
 
-    def reset(self):
-        """The bus calls this when the radio is powered off."""
+    def advance(self):
+        for port, call in list(self._calls.items()):
+            if call.over:
+                del self._calls[port]
+            else:
+                call.advance(self._pico.now)
 
-    def _hear(self, call, segment):
-        if segment.flags & RST:
-            call.ended = call.reset = True
-        elif segment.flags & SYN:
-            call.open, call.heard = True, segment.seq + 1
-            self._segment(call, ACK)
-            if call.request:
-                self._segment(call, ACK, call.request)
-        elif segment.seq == call.heard and (segment.payload or segment.flags & FIN) and call.answers_left:
-            call.answers_left -= 1
-            call.received += segment.payload
-            call.ended = bool(segment.flags & FIN)
-            call.heard += len(segment.payload) + call.ended
-            self._segment(call, ACK | segment.flags & FIN)
+    def _hear(self, data):
+        frame = net.parse_ethernet(data)
+        if frame.ethertype == net.ETHERTYPE_ARP:
+            self._answer_arp(net.parse_arp(frame.payload))
+        elif frame.ethertype == net.ETHERTYPE_IPV4:
+            packet = net.parse_ipv4(frame.payload)
+            if packet.proto == net.IP_PROTO_TCP:
+                self._pass_on(packet, net.parse_tcp(packet.payload))
+            elif packet.proto == net.IP_PROTO_UDP and (udp := net.parse_udp(packet.payload)).dst_port == _DHCP_SERVER:
+                self._lease(net.parse_dhcp(udp.payload))
 
-    def _segment(self, call, flags, data=b""):
-        numbers = call.port, 80, call.sent, call.heard, flags, 65_000
-        segment = net.pack_tcp(PHONE[1], BOX[1], *numbers, data, mss=1460 if flags & SYN else None)
-        self._send(IPV4, net.pack_ipv4(PHONE[1], BOX[1], TCP, segment))
-        call.sent += len(data) + bool(flags & (SYN | FIN))
+    def _answer_arp(self, asked):
+        """The box also asks for its own address, to see that nobody else has it."""
+        if asked.op == net.ARP_OP_REQUEST and asked.target_ip != IPv4Address(self.address()).packed:
+            answer = net.pack_arp(net.ARP_OP_REPLY, _OTHERS_MAC, asked.target_ip, asked.sender_mac, asked.sender_ip)
+            self._send(net.ETHERTYPE_ARP, answer)
+
+    def _lease(self, asked):
+        replies = {net.DHCP_MSG_DISCOVER: net.DHCP_MSG_OFFER, net.DHCP_MSG_REQUEST: net.DHCP_MSG_ACK}
+        if kind := replies.get(asked.options[_KIND][0]):
+            address, options = IPv4Address(HOME_ADDRESS).packed, {_KIND: bytes([kind])} | _TERMS
+            reply = net.pack_dhcp(net.DHCP_OP_REPLY, asked.xid, asked.chaddr, address, options)
+            datagram = net.pack_udp(_ROUTER, _EVERYONE, _DHCP_SERVER, _DHCP_CLIENT, reply)
+            self._send(net.ETHERTYPE_IPV4, net.pack_ipv4(_ROUTER, _EVERYONE, net.IP_PROTO_UDP, datagram))
+
+    def _pass_on(self, packet, segment):
+        if call := self._calls.get(segment.dst_port):
+            call.hear(self._pico.now, segment)
+        elif not segment.flags & net.TCP_RST:
+            self._send_segment(packet.dst_ip, packet.src_ip, segment.dst_port, segment.ack, 0, net.TCP_RST, b"")
+
+    def _send_segment(self, phone, box, port, sequence, heard, flags, data):
+        mss = _MSS if flags & net.TCP_SYN else None
+        segment = net.pack_tcp(phone, box, port, _HTTP, sequence, heard, flags, _WINDOW, data, mss=mss)
+        self._send(net.ETHERTYPE_IPV4, net.pack_ipv4(phone, box, net.IP_PROTO_TCP, segment))
 
     def _send(self, kind, payload):
-        self._bus.queue_rx_ethernet_frame(net.pack_ethernet(BOX[0], PHONE[0], kind, payload), interface=ACCESS_POINT)
+        self.chip.receive(net.pack_ethernet(_BOX_MAC, _OTHERS_MAC, kind, payload))

@@ -16,8 +16,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.slow)
-    # The radio's test takes minutes, and would leave the other cores idle if it came last.
-    items.sort(key=lambda item: item.path.name != "test_radio.py")
 
 
 @pytest.fixture(scope="session", autouse=True)

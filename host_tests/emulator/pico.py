@@ -43,6 +43,7 @@ class Pico:
         self._flash = _lay_out(image) if image.startswith(b"UF2\n") else bytearray(image)
         self._plans, self._order = [], itertools.count()
         self._probes = []
+        self._radio_chip = None
         self._counts_at = lambda _: MID_RAIL
         self._node = Node.take()
         weakref.finalize(self, self._node.give_back)
@@ -114,6 +115,11 @@ class Pico:
         """Add that much to each sample that is taken while the pin is high."""
         self._ask("leak", pin=pin, counts=counts)
 
+    def fit_radio(self, radio_chip):
+        """Make it a W board, with a `RadioChip`."""
+        self._radio_chip = radio_chip
+        self._ask("fitRadio")
+
     def watch_edges(self, pin):
         """A growing list of the times at which the pin rose."""
         return self._watch("edges", pin, lambda time, _: time)
@@ -148,7 +154,8 @@ class Pico:
     def _run_to(self, end):
         first, last = int(self._nanos // _SAMPLE_NS), int(end // _SAMPLE_NS) + 1
         counts = [self._counts_at(sample * _SAMPLE_NS / 1e9) for sample in range(first, last + 1)]
-        news = self._ask("run", end=end, signal={"first": first, "period": _SAMPLE_NS, "counts": counts})
+        signal = {"first": first, "period": _SAMPLE_NS, "counts": counts}
+        news = self._ask("run", end=end, signal=signal, radio=self._radio_chip and self._radio_chip.data_line())
         self._nanos, self.connected = round(news["now"]), news["connected"]
         self.resets, self.asleep = news["resets"], news["asleep"]
         self.output += bytes(news["output"])
@@ -159,6 +166,8 @@ class Pico:
         for probe, nanos, detail in news["seen"]:
             seen, read = self._probes[probe]
             seen.append(read(nanos / 1e9, detail))
+        for kind, words in news["transactions"]:
+            self._radio_chip.transact(kind, words)
 
     def _ask(self, verb, **arguments):
         try:

@@ -6,11 +6,12 @@
 const readline = require("node:readline");
 const { GPIOPinState } = require("rp2350js");
 const { Chip } = require("./chip.js");
+const { Gspi } = require("./gspi.js");
 const probes = require("./probes.js");
 const { UsbHost } = require("./usb.js");
 
 const FULL_SCALE = 4095;
-const noNews = () => ({ output: [], seen: [], writes: [] });
+const noNews = () => ({ output: [], seen: [], writes: [], transactions: [] });
 
 class Bench {
   constructor({ flash, pc, ...options }) {
@@ -19,6 +20,7 @@ class Bench {
     this.levels = new Map();
     this.probes = [];
     this.leaks = [];
+    this.gspi = null;
     this.signal = { first: 0, period: 1, counts: [0] };
     this.news = noNews();
     this.resets = 0;
@@ -48,6 +50,7 @@ class Bench {
     };
     for (const [pin, high] of this.levels) this.setPin({ pin, high });
     this.probes.forEach((_, index) => this.attach(index));
+    if (this.gspi) this.fitRadio();
   }
 
   // A reset makes a new chip, with the old one's memories and the watchdog's note of why.
@@ -83,12 +86,13 @@ class Bench {
     });
   }
 
-  // Runs until `end`, or until there is a frame, a USB packet, a write to flash or a reset to tell of.
-  run({ end, signal }) {
+  // Runs until `end`, or until there is a frame, a USB packet, a write to flash, a reset or work for the radio.
+  run({ end, signal, radio }) {
     const { chip } = this;
     const { clock } = chip.mcu;
     const chipEnd = end - this.startedAt;
     this.signal = signal;
+    this.gspi?.hear(radio);
     for (this.paused = false; clock.nanos < chipEnd && !this.paused; ) chip.step(chipEnd);
     if (this.resetDue) this.reset();
     const { news } = this;
@@ -98,6 +102,13 @@ class Bench {
 
   watch(probe) {
     this.attach(this.probes.push(probe) - 1);
+  }
+
+  fitRadio() {
+    this.gspi = new Gspi(this.chip, (transaction, urgent) => {
+      this.news.transactions.push(transaction);
+      this.paused ||= urgent;
+    });
   }
 
   setPin({ pin, high }) {

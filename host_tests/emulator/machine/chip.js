@@ -68,7 +68,7 @@ class Chip {
 
   // Stops the CPU for a while. Everything else goes on.
   freeze(nanos) {
-    this.frozenUntil = this.mcu.clock.nanos + nanos;
+    this.frozenUntil = Math.max(this.frozenUntil, this.mcu.clock.nanos + nanos);
   }
 
   // Does a little work, and goes no more than a few instructions past `end`.

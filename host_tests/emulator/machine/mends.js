@@ -1,15 +1,28 @@
-// Mends for the RP2350 of rp2350js 2.0.1. Loading this file applies them.
+// Mends for rp2350js 2.0.1, of which all but the first are for its RP2350. Loading this file applies them.
 
 const path = require("node:path");
 
 const inside = (file) => require(path.join(path.dirname(require.resolve("rp2350js")), file));
 const thumb32 = inside("cortex-m33/execute-thumb32.js");
 const { RPDMAChannel } = inside("peripherals/dma_rp2350.js");
+const { RPPIO, WaitType } = inside("peripherals/pio.js");
 
+const [FDEBUG, TXSTALL] = [0x08, 1 << 24];
 const DMA_CONTROLS = [0x0c, 0x10, 0x20, 0x30];
 const BSWAP = 1 << 24;
 const GPIO_BANKS = { 0: 0x10, 4: 0x30 }; // The coprocessor's c0 and c4 are SIO's GPIO_OUT and GPIO_OE.
 const [PUT, SET, CLEAR, FLIP] = [0x00, 0x08, 0x10, 0x18];
+
+// A stall is flagged only as it begins, so the radio's driver would hang if it cleared the flag a moment later.
+const { readUint32 } = RPPIO.prototype;
+RPPIO.prototype.readUint32 = function (offset) {
+  if (offset === FDEBUG) {
+    for (const { enabled, waiting, waitType, index } of this.machines) {
+      if (enabled && waiting && waitType === WaitType.Out) this.fdebug |= TXSTALL << index;
+    }
+  }
+  return readUint32.call(this, offset);
+};
 
 // A DMA channel keeps only as many control bits as the RP2040's, so it would forget to swap the LEDs' bytes.
 const { writeUint32 } = RPDMAChannel.prototype;
