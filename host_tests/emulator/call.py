@@ -3,7 +3,7 @@
 from rp2040py.external.cyw43.net import TCP_ACK, TCP_FIN, TCP_RST, TCP_SYN
 
 _SEGMENT = 800
-_SYN_AGAIN, _DATA_AGAIN = 1.0, 0.2  # seconds, as on Linux
+_SYN_AGAIN, _DATA_AGAIN = 1.0, 0.2  # What gets no answer is sent again every so many seconds.
 
 
 class Call:
@@ -33,7 +33,6 @@ class Call:
         if self._heard is not None and self.hung_up and not self._said_goodbye:
             self._say(now, TCP_ACK | TCP_FIN)
         if self._unacknowledged and now >= self._again_at and not (self.asleep and self._heard is not None):
-            self._patience *= 2
             self._again_at = now + self._patience
             for sequence, flags, data in self._unacknowledged:
                 self._transmit(sequence, self._heard or 0, flags, data)
