@@ -5,9 +5,12 @@ const path = require("node:path");
 const inside = (file) => require(path.join(path.dirname(require.resolve("rp2350js")), file));
 const thumb32 = inside("cortex-m33/execute-thumb32.js");
 const { RPDMAChannel } = inside("peripherals/dma_rp2350.js");
+const { RPIO: Rp2040Pins } = inside("peripherals/io.js");
+const { RPIO: Rp2350Pins } = inside("peripherals/io_rp2350.js");
 const { RPPIO, WaitType } = inside("peripherals/pio.js");
 
 const [FDEBUG, TXSTALL] = [0x08, 1 << 24];
+const [RP2040_INTR, RP2350_INTR] = [0xf0, 0x230];
 const DMA_CONTROLS = [0x0c, 0x10, 0x20, 0x30];
 const BSWAP = 1 << 24;
 const GPIO_BANKS = { 0: 0x10, 4: 0x30 }; // The coprocessor's c0 and c4 are SIO's GPIO_OUT and GPIO_OE.
@@ -23,6 +26,17 @@ RPPIO.prototype.readUint32 = function (offset) {
   }
   return readUint32.call(this, offset);
 };
+
+// The pins' interrupts are decoded wrongly, so the radio could not call. The RP2040's code serves the first 32 pins.
+// Both chips have four kinds of register, but this one has six of each kind where that one has four.
+for (const name of ["readUint32", "writeUint32"]) {
+  const own = Rp2350Pins.prototype[name];
+  Rp2350Pins.prototype[name] = function (offset, value) {
+    const [kind, place] = [Math.floor((offset - RP2350_INTR) / 24), (offset - RP2350_INTR) % 24];
+    if (kind < 0 || kind > 3) return own.call(this, offset, value);
+    return place < 16 ? Rp2040Pins.prototype[name].call(this, RP2040_INTR + 16 * kind + place, value) : 0;
+  };
+}
 
 // A DMA channel keeps only as many control bits as the RP2040's, so it would forget to swap the LEDs' bytes.
 const { writeUint32 } = RPDMAChannel.prototype;
