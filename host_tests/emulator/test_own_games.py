@@ -17,7 +17,7 @@ def start(board, *presses):
     board.run(0.5)
     for button in presses:
         board.press(button)
-        board.run(0.7)  # A press counts only once its page has been in sight for a moment.
+        board.run(0.7 if button == OK else 0.1)  # A press counts only once its page has been in sight for a moment.
     board.run(0.5)
 
 
