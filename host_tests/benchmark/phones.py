@@ -4,13 +4,13 @@ from boards.picos import PICO_2_W, PICO_W
 from host_tests.benchmark.answers import LONG_ROUND, _goal
 from host_tests.benchmark.memory import GAMES, free_now
 from host_tests.benchmark.rig import ms, program, spread
-from host_tests.emulator.bridge import Bridged
+from host_tests.emulator.wireless import Wireless
 from host_tests.phones.crowd import Crowd
 
 GOALS = 9
 
 
-class Crowded(Bridged):
+class Crowded(Wireless):
     def __init__(self, *script, model=PICO_W):
         super().__init__(*script, model=model, boot=program("heap_probe"))
         self.crowd = Crowd(self)

@@ -33,10 +33,6 @@ class Air:
     def address(self):
         return HOME_ADDRESS if self.chip.joined else OWN_ADDRESS
 
-    def has_room(self):
-        """A phone cannot tell, and its call tries again until it is answered."""
-        return True
-
     def connect(self, peer="192.168.4.16"):
         """On the home network, only the last number of `peer` counts."""
         box, port = IPv4Address(self.address()).packed, next(self._ports)

@@ -10,25 +10,20 @@ from collections import Counter
 
 from host_tests.benchmark.memory import GAMES, free_now
 from host_tests.benchmark.rig import program
-from host_tests.emulator.bridge import Bridged
+from host_tests.emulator.wireless import Wireless
 from host_tests.party_layer.transcript import Guest
 from host_tests.phones.guests import Page
 
 REQUESTS_A_GAME = 400
 
 
-class Soaked(Bridged):
+class Soaked(Wireless):
     def __init__(self, phones=9):
         super().__init__(boot=program("heap_probe"))
         self.outcomes = Counter()
         self._chance, self._guest = random.Random(1), Guest()
         self.play("wifi on")
         self.pages = [Page(self, f"phone{number}") for number in range(phones)]
-
-    def open(self, *request):
-        """A phone that gets no answer tries again."""
-        assert self.run(5, until=self.radio.has_room)
-        return super().open(*request)
 
     def finish(self, pipe):
         answer = super().finish(pipe)

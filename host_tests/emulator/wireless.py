@@ -1,4 +1,4 @@
-"""The built firmware of a W board, whole: the radio's real driver and lwIP run too. It is worked as `Bridged` is."""
+"""The built firmware of a W board, whole: the radio's real driver and lwIP run too."""
 
 import json
 

@@ -15,7 +15,7 @@ from tools.install.bundle import ROOT
 from tools.install.contents import is_pc_only
 
 # A Pico W has about 80 KB free before the radio starts. Here every word is twice as wide, and code is not slimmed and
-# lies in the heap. `emulator/bridge.py` has the true heap.
+# lies in the heap. `emulator/wireless.py` has the true heap.
 FREE_HEAP = 240_000
 
 _PROGRAM = Path(__file__).parents[1] / "phones" / "on_loopback.py"

@@ -140,13 +140,6 @@ class Bench {
     this.host.setReading(reading);
   }
 
-  // The USB controller uses little of its own memory, so the rest can carry messages to and from a program.
-  usbMemory({ start, size, writes }) {
-    const memory = this.chip.mcu.usbDPRAM;
-    for (const [offset, hex] of writes) memory.set(Buffer.from(hex, "hex"), start + offset);
-    return Buffer.from(memory.slice(start, start + size)).toString("hex");
-  }
-
   endOfRam({ size }) {
     return Buffer.from(this.chip.mcu.sram.slice(-size)).toString("hex");
   }
