@@ -32,6 +32,7 @@ class Network:
         self.hosts: tuple[bytes, ...] = ()  # A request must call the box by one of these.
         self.revision = 0  # This counts the changes to what `about` says.
         self._moving = False
+        self._next_move: Callable[[], None] | None = None  # The radio is off, and this starts it again.
         self._look_at = self._seen_at = 0
 
     def url(self) -> str | None:
@@ -54,7 +55,7 @@ class Network:
     def start(self) -> None:
         keys = self.keys
         self._table.withdraw(self.reason)
-        self._moving, self.reason = False, ""
+        self._moving, self._next_move, self.reason = False, None, ""
         if not keys["home"]:
             self._host()
             return
@@ -66,8 +67,10 @@ class Network:
         if now < self._look_at:
             return
         self._look_at = now + _LOOK_MS
-        if self._moving:
-            self.start()
+        if self._next_move:
+            self._next_move()
+        elif self._moving:
+            self._leave_for(self.start)
         elif self.state == OWN:
             return
         elif self._radio.joined():
@@ -77,8 +80,18 @@ class Network:
         elif now - self._seen_at > PATIENCE_MS or (self.state == JOINING and "password" in self._radio.trouble()):
             why = "was lost" if self.state == HOME else self._radio.trouble() or "did not answer"
             self.reason = f"the home network {why}, so the box is on its own"
-            self._host()
-            self._table.warn(self.reason)
+            self._leave_for(self._fall_back)
+
+    def _leave_for(self, next_move: "Callable[[], None]") -> None:
+        """The driver sleeps as it stops and as it starts. In one pass of the loop, the two could lose a press."""
+        self._hang_up()
+        self._radio.stop()
+        self.hosts, self._next_move, self._look_at = (), next_move, 0
+
+    def _fall_back(self) -> None:
+        self._next_move = None
+        self._host()
+        self._table.warn(self.reason)
 
     def _host(self) -> None:
         self._hang_up()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RETRY_MS = 30_000
 STOPPED = "the pages have stopped, and will try again"
 
-_TURN_MS, _MOST_STEPS = 16, 8  # With one step to each round of the loop, the rounds would take half of the time.
+_TURN_MS, _MOST_STEPS = 24, 12  # With one step to each round of the loop, the rounds would take half of the time.
 _REST_MS = 12  # With nothing to do, looking in every round would leave the loop no time to sleep.
 _LONGEST_SERVING_MS = 100  # Answers go before new work, but a stream of requests must not put that off for longer.
 

@@ -28,7 +28,7 @@ _FIRST_PANEL_MACHINE = 0
 _LIGHTS_MACHINE = 2
 _BUTTONS_MACHINE = 3
 
-_INTERRUPT_MS = 2
+_INTERRUPT_MS = 1
 _GPIO_IN = 0xD000_0004  # Both chips have the pins' levels here.
 _MOST_STACK = 6600  # With more of the 8 KB in use, an interrupting job's own calls might not fit.
 

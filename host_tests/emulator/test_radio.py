@@ -72,6 +72,7 @@ def test_a_pico_w_moves_to_the_home_network_and_comes_back_if_it_is_refused_or_l
     box.run(0.1)
     assert (chip.hosting, where(box)) == (None, ("home", HOME_ADDRESS, ""))
     assert goals_after_another(box) == {"A": 2, "B": 0}
+    assert "warning: press missed?" not in box.heard
 
     chip.lose_the_router()
     pass_over(box, PATIENCE_MS // 1000 - 1)
