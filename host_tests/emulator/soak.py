@@ -4,6 +4,7 @@ Nine pages start every game, enter events by its forms, mend them and download t
 say nothing, fall asleep or vanish in mid-request.
 """
 
+import json
 import random
 import sys
 from collections import Counter
@@ -15,6 +16,8 @@ from host_tests.party_layer.transcript import Guest
 from host_tests.phones.guests import Page
 
 REQUESTS_A_GAME = 400
+LEAST_FREE = 20 * 1024
+MOST_DRIFT = 2048  # The evening's results grow, and so do MicroPython's own tables for a while.
 
 
 class Soaked(Wireless):
@@ -69,10 +72,15 @@ class Soaked(Wireless):
         self.run(1.2)  # The code of an entry is let go after half a second.
         return free_now(self)
 
+    def troubles(self):
+        """All that a guest or the host would have been told of."""
+        failed = [outcome for outcome in self.outcomes if outcome not in (200, "vanished")]
+        fault = json.loads(self.ask("wifi")[-1])["fault"]
+        return failed + [line for line in self.heard if line.startswith("warning")] + [fault] * bool(fault)
 
-def soak(requests):
-    """After each round of the games, yields the free heap in each, and how the requests so far have ended."""
-    pico = Soaked()
+
+def soak(pico, requests):
+    """After each round of the games, yields the free heap in each, and then in a new match that is always the same."""
     while pico.outcomes.total() < requests:
         free = []
         for game_line, *_ in GAMES.values():
@@ -81,9 +89,20 @@ def soak(requests):
             while pico.outcomes.total() < enough:
                 pico.act()
             free.append(pico.free_at_rest())
-        yield free, dict(pico.outcomes), pico.ask("wifi")[-1]
+        pico.run(4)  # The phones that have vanished are given up in this time.
+        pico.start("game points players=2")
+        yield [*free, pico.free_at_rest()]
+
+
+def main(requests=20_000):
+    pico, rounds = Soaked(), []
+    for free in soak(pico, requests):
+        rounds.append(free)
+        print(free, dict(pico.outcomes), pico.troubles(), flush=True)
+    assert not pico.troubles()
+    assert min(map(min, rounds)) >= LEAST_FREE
+    assert rounds[-1][-1] >= rounds[0][-1] - MOST_DRIFT, "the heap leaks"
 
 
 if __name__ == "__main__":
-    for report in soak(int(sys.argv[1]) if sys.argv[1:] else 20_000):
-        print(*report, flush=True)
+    main(*map(int, sys.argv[1:]))

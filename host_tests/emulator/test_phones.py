@@ -1,9 +1,7 @@
 """The pages in a Pico W's true heap and stack. `soak.py` does much more of the same."""
 
-import json
-
 from host_tests.benchmark.memory import GAMES
-from host_tests.emulator.soak import Soaked
+from host_tests.emulator.soak import LEAST_FREE, Soaked
 
 
 def test_a_phone_plays_and_mends_the_heaviest_games_on_a_pico_w(other_stock_image):
@@ -17,8 +15,8 @@ def test_a_phone_plays_and_mends_the_heaviest_games_on_a_pico_w(other_stock_imag
         assert page.news["remote"]["forms"]
         assert page.ask("forms", at=1, removed=1)["forms"]
         assert page.ask("enter", line=events[0], at=0, removed=1, sure=True, agreed=True) == {}
-        assert pico.free_at_rest() > 20 * 1024
-    assert (set(pico.outcomes), json.loads(pico.ask("wifi")[-1])["fault"]) == ({200}, "")
+        assert pico.free_at_rest() > LEAST_FREE
+    assert pico.troubles() == []
 
 
 def test_a_phone_runs_the_largest_tournament_on_a_pico_w_after_a_download_was_left_half_way(other_stock_image):
@@ -35,4 +33,4 @@ def test_a_phone_runs_the_largest_tournament_on_a_pico_w_after_a_download_was_le
     assert page.ask("drop-out", names=names[-1:]) == {}
     tournament = page.news["evening"]["tournament"]
     assert (tournament["table"][0]["won"], tournament["dropped"]) == (1, names[-1:])
-    assert (set(pico.outcomes), json.loads(pico.ask("wifi")[-1])["fault"]) == ({200}, "")
+    assert pico.troubles() == []
