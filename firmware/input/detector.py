@@ -106,8 +106,8 @@ class Detector:
         return min(max(self._bar(), state[_FLOOR] + (state[_ROOM] * 5 >> _FADE + 2)), FULL_LEVEL)
 
     def is_calm(self) -> bool:
-        """Whether nothing loud is waiting to be judged. If so, no burst can be reported in the next 15 ms."""
-        return not self._state[_STIRRED]
+        """Whether nothing loud is waiting to be judged. If so, no burst can be reported in the next 16 ms."""
+        return not self._state[_STIRRED] or self._state[_RINGING] > _JUDGED_MS
 
     def take_peak(self) -> int:
         """The highest level since the last call."""
@@ -121,7 +121,7 @@ class Detector:
         for age in range(_JUDGED_MS):
             state[_RING + (state[_ONSET] + age & _WRAP)] = 0
         state[_LOW] = _TOP_RAIL
-        state[_HIGH] = state[_BEND] = state[_TAKEN] = 0
+        state[_HIGH] = state[_BEND] = state[_TAKEN] = state[_STIRRED] = 0
         if state[_RINGING]:  # The last burst has been dying away meanwhile.
             state[_RINGING] = 0
             state[_ROOM] >>= 1
@@ -150,72 +150,75 @@ class Detector:
         state[_DIN_HOLD] = _DIN_HOLD_MS + _JUDGED_MS  # Only what lingers adds to the din, as a drum does.
         return True
 
-    @micropython.viper
     def feed(self, samples: object, start: int, stop: int) -> int:
         """Take in samples[start:stop]. Stop at a burst and return the index of the next sample; else -1."""
-        counts = ptr16(samples)
-        cells = self._state
-        state = ptr32(cells)
-        last = state[_COUNT]
-        slope = state[_SLOPE] - _TOP_RAIL
-        while start < stop:
-            low = state[_LOW]
-            high = state[_HIGH]
-            bend = state[_BEND]
-            end = start + _MS - state[_TAKEN]
-            if end > stop:
-                end = stop
-            state[_TAKEN] += end - start
-            while start < end:
-                count = counts[start]
-                step = count - last
-                turn = step - slope
-                sign = turn >> 15  # an absolute value with no branch, which is dear in viper
-                bend += (turn ^ sign) - sign
-                if count < low:
-                    low = count
-                if count > high:
-                    high = count
-                last = count
-                slope = step
-                start += 1
-            state[_COUNT] = last
-            state[_SLOPE] = slope + _TOP_RAIL
-            state[_LOW] = low
-            state[_HIGH] = high
-            state[_BEND] = bend
-            if state[_TAKEN] == _MS and int(_follow(cells, _close(cells))) and self._is_a_new_burst():
+        while True:
+            start = _take(start, self._state[_COUNT], stop, samples, self._state)
+            if start < 0 or self._is_a_new_burst():
                 return start
-        return -1
 
 
 @micropython.viper
-def _close(cells: object) -> int:
-    """Close the millisecond under way, and return it as the ring holds it."""
-    state = ptr32(cells)
-    bend = state[_BEND]
-    swing = state[_HIGH] - state[_LOW]
-    middle = state[_LOW] + (swing >> 1)
-    if state[_AGE] < _SETTLING_MS:
-        state[_BIAS] = middle << _BIAS_DRIFT
-    state[_BIAS] += middle - (state[_BIAS] >> _BIAS_DRIFT)
-    state[_LOW] = _TOP_RAIL
-    state[_HIGH] = 0
-    state[_BEND] = 0
-    state[_TAKEN] = 0
-    if state[_OWN_NOISE]:
-        state[_DIN_HOLD] = _DIN_HOLD_MS + 2 * _JUDGED_MS
+def _take(at: int, count: int, stop: int, samples: object, cells: object) -> int:
+    """Take in samples[at:stop], which come after `count`. Stop at an onset and return the next index; else -1.
 
-    strength = bend >> 2  # This is all that a thump gets. It has no edge, and sheer size must not make up for that.
-    if bend > swing:
-        square = (swing * bend) >> 4
-        strength = 0
-        bit = 4096 if square >= 4096 else 32
-        while bit:
-            if (strength + bit) * (strength + bit) <= square:
-                strength += bit
-            bit >>= 1
-    return int(strength << _ADC_BITS | swing)
+    A call costs as much as five samples do, so each millisecond is closed here too.
+    """
+    counts = ptr16(samples)
+    state = ptr32(cells)
+    follow = _follow
+    straight_on = count + state[_SLOPE] - _TOP_RAIL
+    while at < stop:
+        low = state[_LOW]
+        high = state[_HIGH]
+        bend = state[_BEND]
+        end = _MS - state[_TAKEN] + at
+        if end > stop:
+            end = stop
+        state[_TAKEN] = end - at + state[_TAKEN] & _MS - 1
+        while at < end:
+            last = count
+            count = counts[at]
+            turn = count - straight_on
+            bend = (turn >> 15 | 1) * turn + bend  # This is an absolute value with no branch, which is dear in viper.
+            straight_on = count + count - last
+            if count < low:
+                low = count
+            if count > high:
+                high = count
+            at += 1
+        state[_COUNT] = count
+        state[_SLOPE] = straight_on - count + _TOP_RAIL
+        if state[_TAKEN]:
+            state[_LOW] = low
+            state[_HIGH] = high
+            state[_BEND] = bend
+            break
+        state[_LOW] = _TOP_RAIL
+        state[_HIGH] = 0
+        state[_BEND] = 0
+
+        swing = high - low
+        middle = (swing >> 1) + low
+        if state[_AGE] < _SETTLING_MS:
+            state[_BIAS] = middle << _BIAS_DRIFT
+        state[_BIAS] += middle - (state[_BIAS] >> _BIAS_DRIFT)
+        if state[_OWN_NOISE]:
+            state[_DIN_HOLD] = _DIN_HOLD_MS + 2 * _JUDGED_MS
+
+        strength = bend >> 2  # This is all that a thump gets. It has no edge, and sheer size must not make up for that.
+        if bend > swing:
+            square = (swing * bend) >> 4
+            strength = 0
+            bit = 4096 if square >> 12 else 32
+            while bit:
+                root = strength + bit
+                if root * root <= square:
+                    strength = root
+                bit >>= 1
+        if int(follow(cells, strength << _ADC_BITS | swing)):
+            return at
+    return -1
 
 
 @micropython.viper
@@ -256,10 +259,12 @@ def _follow(cells: object, millisecond: int) -> int:
         state[_PEAK] = level
 
     leap = (state[_FLOOR] >> 1) + ((room + (room >> 2)) >> _FADE)
-    state[_STIRRED] -= int(state[_STIRRED] > 0)
     if millisecond >> _ADC_BITS > leap - (leap >> 4):  # The room may fade a little before this one is judged.
         state[_STIRRED] = _JUDGED_MS
-    state[_RINGING] -= int(state[_RINGING] > 0)
+    elif state[_STIRRED]:
+        state[_STIRRED] -= 1
+    if state[_RINGING]:
+        state[_RINGING] -= 1
     if state[_AGE] < _SETTLING_MS:
         state[_AGE] += 1
         return 0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hal.interface import Ring
 
 _SHORT_RING_MS = 48  # This is enough for the self-test and the level meter, which can miss a sound in a stall.
-_CLEANED = const(256)  # samples at a time, which is more than a poll usually brings
+_CLEANED = const(336)  # samples at a time, which is more than a poll usually brings
 _SHORTEST_DELAY = const(16)  # samples. A shorter delay would cancel the low notes of a burst too.
 _LONGEST_DELAY = const(40)
 _CHANGE_OF_NOTE = const(64)  # samples, for the old note to die away and the new one to repeat
@@ -86,14 +86,12 @@ class Listener:
 
     def _feed(self, stop: int) -> bool:
         """Feed the detector some of the samples before `stop`, and return whether they end with a burst."""
-        start = self._next
         if self._delay:
-            stop = min(stop, start + _CLEANED)
-            _cancel(self.ring.samples, start, stop, self._delay, self._bias, self._cleaned)
-            after_burst = self.detector.feed(self._cleaned, 0, stop - start)
-            self._next = stop if after_burst < 0 else start + after_burst
+            stop = _cancel(self._next, 0, stop, self.ring.samples, self._delay, self._bias, self._cleaned)
+            after_burst = self.detector.feed(self._cleaned, 0, stop)
+            self._next += stop if after_burst < 0 else after_burst
         else:
-            after_burst = self.detector.feed(self.ring.samples, start, stop)
+            after_burst = self.detector.feed(self.ring.samples, self._next, stop)
             self._next = stop if after_burst < 0 else after_burst
         return after_burst >= 0
 
@@ -119,44 +117,46 @@ class Listener:
 def _delay_for(hertz: int) -> int:
     """A whole number of cycles, as near as may be to a whole number of samples. It is 0 if there is none."""
     delay, least_error = 0, hertz
-    span = RATE
+    span = (_SHORTEST_DELAY * hertz + RATE - 1) // RATE * RATE
     while span < _LONGEST_DELAY * hertz:
         error = min(span % hertz, -span % hertz)
-        if span >= _SHORTEST_DELAY * hertz and error < least_error:
+        if error < least_error:
             delay, least_error = span // hertz, error
         span += RATE
     return delay
 
 
 @micropython.viper
-def _cancel(ring: object, start: int, stop: int, delay: int, bias: int, cleaned: object) -> int:
-    """Keep of each sample only what a tone cannot explain.
+def _cancel(at: int, rest: int, stop: int, ring: object, delay: int, bias: int, cleaned: object) -> int:
+    """Keep of each sample from `at` on only what a tone cannot explain, and return how many are now in `cleaned`.
 
     Some whole cycles ago the tone was where it is now, which was between the samples `delay` and `delay + 1` back.
     That holds for a wave of any shape, even a square one whose edges fall between samples.
+    `rest` is an argument only so that it gets a register.
     """
     samples = ptr16(ring)
     out = ptr16(cleaned)
-    count = stop - start
     size = int(len(ring))  # type: ignore[arg-type]  # noqa: RUF046 - in viper, `len` gives an object
-    back = (start + size - delay - 1) % size
-    earlier = samples[back]
-    index = 0
-    while index < count:
-        sample = samples[start + index]
-        rest = sample - earlier
-        back += 1
-        if back == size:
-            back = 0
-        earlier = samples[back]
-        other = sample - earlier
+    start = at
+    end = at + _CLEANED
+    earlier = samples[(at + size - delay - 1) % size]
+    if at < delay:  # The cycles before are at the ring's far end, so stop before they wrap.
+        end = delay
+        delay -= size
+    if end < stop:
+        stop = end
+    while at < stop:
+        rest = samples[at]
+        other = rest - earlier
+        earlier = samples[at - delay]
+        rest -= earlier
         if rest ^ other < 0:
             rest = 0
-        elif other * other < rest * rest:
+        elif (rest - other) * rest > 0:  # The other is nearer to nothing.
             rest = other
         rest += bias
         if rest >> _ADC_BITS:
-            rest = 0 if rest < 0 else _TOP_RAIL
-        out[index] = rest
-        index += 1
-    return 0
+            rest = (0 - rest) >> 15 & _TOP_RAIL  # This is whichever rail it has passed.
+        out[at - start] = rest
+        at += 1
+    return at - start
