@@ -6,6 +6,7 @@ is the buffer itself, which raises where the device would write out of bounds or
 
 In a viper function: annotate with `int` or `object` only, unquoted, and return an `int`. Keep what
 goes through `ptr32` non-negative, since 64-bit ports do not sign-extend it. Write `0 - a`, not `-a`.
+On a Pico only the first two arguments are kept in registers, so an inner loop should have its busiest values there.
 """
 
 TYPE_CHECKING = False

@@ -60,7 +60,7 @@ _PEAK = const(12)
 _AGE = const(13)  # milliseconds since start-up, until it has settled
 _RINGING = const(14)
 _OWN_NOISE = const(15)
-_STIRRED = const(16)  # milliseconds until the latest loud one has been judged
+_STIRRED = const(16)  # a bit for each judged millisecond that is loud, with the oldest lowest
 _RING = const(17)  # The latest 32 milliseconds, each its strength << _ADC_BITS | its swing
 _WRAP = const(31)
 _CELLS = const(49)
@@ -108,6 +108,13 @@ class Detector:
     def is_calm(self) -> bool:
         """Whether nothing loud is waiting to be judged. If so, no burst can be reported in the next 16 ms."""
         return not self._state[_STIRRED] or self._state[_RINGING] > _JUDGED_MS
+
+    def notice_ms(self) -> int:
+        """No burst can be reported sooner than this, as an onset needs a loud millisecond among its first four."""
+        ms = _JUDGED_MS - 4
+        while ms and self._state[_STIRRED] % (1 << ms + 4):
+            ms -= 4
+        return ms
 
     def take_peak(self) -> int:
         """The highest level since the last call."""
@@ -159,10 +166,10 @@ class Detector:
 
 
 @micropython.viper
-def _take(at: int, count: int, stop: int, samples: object, cells: object) -> int:
+def _take(at: int, count: int, stop: int, samples: object, cells: object) -> int:  # noqa: C901 - calls are dear
     """Take in samples[at:stop], which come after `count`. Stop at an onset and return the next index; else -1.
 
-    A call costs as much as five samples do, so each millisecond is closed here too.
+    Each millisecond is closed here too, since a call would cost as much as five samples do.
     """
     counts = ptr16(samples)
     state = ptr32(cells)
@@ -259,10 +266,8 @@ def _follow(cells: object, millisecond: int) -> int:
         state[_PEAK] = level
 
     leap = (state[_FLOOR] >> 1) + ((room + (room >> 2)) >> _FADE)
-    if millisecond >> _ADC_BITS > leap - (leap >> 4):  # The room may fade a little before this one is judged.
-        state[_STIRRED] = _JUDGED_MS
-    elif state[_STIRRED]:
-        state[_STIRRED] -= 1
+    is_loud = int(millisecond >> _ADC_BITS > leap - (leap >> 4))  # The room may fade a little before it is judged.
+    state[_STIRRED] = (is_loud << _JUDGED_MS | state[_STIRRED]) >> 1
     if state[_RINGING]:
         state[_RINGING] -= 1
     if state[_AGE] < _SETTLING_MS:

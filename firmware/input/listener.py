@@ -80,7 +80,8 @@ class Listener:
             stop = head if head > self._next else size
             if self._hushes or self._changing:
                 stop = self._leave_out(stop, head, now)
-            heard = self._feed(stop) or heard
+            if self._next < stop and self._feed(stop):
+                heard = True
             self._next %= size
         return heard
 

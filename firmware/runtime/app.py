@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _TICKS_MASK = (1 << 30) - 1
 _ROUND_MS = 4
 _REST_MS = 2  # A round that leaves nothing urgent is followed by this much, or slow ones would leave no sleep.
+_SLOW_MS = 16  # After so slow a round a burst may be waiting, and should not wait for a rest and a picture too.
 _EXTRA_LOOKS = 24  # These outlast the confirming of a press that bounces.
 _LATE_MS = 60  # After so long a job the pages wait a round, or the two together might outlast the buttons' ring.
 _LONGEST_DELAY_MS = 20  # A chattering contact must not put a round off for longer.
@@ -94,11 +95,17 @@ class App:
             return False  # A press is a millisecond away, and should find the loop free.
         if now >= self._round_due:
             self._do_a_round(now)
-            spent = (self._clock.ticks() - ticks) & _TICKS_MASK
-            if now < self._round_due < now + spent + _REST_MS:
-                self._round_due = now + spent + _REST_MS
-            return not spent
+            return not self._leave_a_rest(now)
+        if elapsed >= _SLOW_MS:
+            self._listen(now)
         return True
+
+    def _leave_a_rest(self, now: int) -> int:
+        """Returns how many milliseconds the pass has taken."""
+        spent = (self._clock.ticks() - self._ticks) & _TICKS_MASK
+        if now < self._round_due < now + spent + _REST_MS:
+            self._round_due = now + spent + _REST_MS
+        return spent
 
     def _do_a_round(self, now: int) -> None:
         self._focus.advance(now)
@@ -108,7 +115,7 @@ class App:
         self._listen(now)
         if self._housekeeping.has_a_turn(now, shown):
             is_at_rest = self._housekeeping.can_rest(now)
-            if not is_at_rest:
+            if not is_at_rest and self._may_be_slow(now):
                 self._free_idle_code(now)  # This goes first, as saving the ledger needs the room.
                 is_calm = not self.listener or self.listener.detector.is_calm()
                 self._housekeeping.collect_or_save(now, max(self.buttons.closed_at), is_calm)
@@ -131,9 +138,22 @@ class App:
         return self.lighting.poll(now, self._draw)
 
     def _listen(self, now: int) -> None:
-        if self._hearing and self._hearing.poll(now, (self._clock.ticks() - self._ticks) & _TICKS_MASK):
+        """A burst's tune starts before its picture. The poll after that tells the listener of the new note."""
+        while self._hearing and self._hearing.poll(now, (self._clock.ticks() - self._ticks) & _TICKS_MASK):
+            self._focus.advance(now)
             self._focus.burst()
+            self.table.jukebox.poll(now + ((self._clock.ticks() - self._ticks) & _TICKS_MASK))
             self._changed()
+
+    def _may_be_slow(self, now: int) -> bool:
+        """Whether slow work can begin without holding up a burst. Only saving is worth an extra poll."""
+        hearing = self._hearing
+        if not (hearing and self.table.controls.LISTENS) or hearing.can_spare_the_loop(now):
+            return True
+        if self._housekeeping.wants_to_save(now):
+            hearing.hurry()
+            self._listen(now)
+        return hearing.can_spare_the_loop(now)
 
     def _look_out(self) -> None:
         """This interrupts the pages' work, so that a stamp is shown at once. The next pass handles the press."""

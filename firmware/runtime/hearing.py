@@ -12,6 +12,7 @@ _THUMP_BEFORE_MS = 5  # A boot lands before the contact closes. A hush also drop
 _THUMP_AFTER_MS = 60
 _RELEASE_MS = 25  # A contact has been open this long when the debouncer reports it.
 _CALM_MS = 16  # A poll costs more than its samples do, so polls are this far apart while the detector is calm.
+_LONGEST_WAIT_MS = 44  # This is time to find a sound and judge it. A string of sounds must not put saving off.
 
 
 class Hearing:
@@ -19,7 +20,8 @@ class Hearing:
         self._listener = listener
         self._buttons = buttons
         self._jukebox = jukebox
-        self._pitch = self._due = 0
+        self._pitch = self._due = self._calm_at = 0
+        self._heard_at = -1
 
     def ignore_thump(self, gesture: int, at: int) -> None:
         """A button thumps both when it closes and when it opens."""
@@ -35,8 +37,23 @@ class Hearing:
         if round_began < self._due and self._jukebox.pitch == self._pitch:
             return False
         heard = self._catch_up(round_began + spent_ms)
-        self._due = round_began + (_CALM_MS if self._listener.detector.is_calm() else 0)
+        if heard:
+            self._heard_at = round_began
+        if self._listener.detector.is_calm():
+            self._calm_at, self._due = round_began, round_began + _CALM_MS
+        else:
+            self._due = round_began + self._listener.detector.notice_ms()
         return heard
+
+    def hurry(self) -> None:
+        """The next poll listens, however recent the last was."""
+        self._due = 0
+
+    def can_spare_the_loop(self, round_began: int) -> bool:
+        """Slow work is best begun just after a calm poll, as the next verdict is then furthest off."""
+        if round_began == self._heard_at:  # The burst's picture goes first.
+            return False
+        return not 0 < round_began - self._calm_at < _LONGEST_WAIT_MS
 
     def _catch_up(self, now: int) -> bool:
         listener = self._listener

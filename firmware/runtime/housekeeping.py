@@ -35,6 +35,10 @@ class Housekeeping:
         """With all saved and collected, looking for work in every round would leave the loop no time to sleep."""
         return self._save_at is None and not self._uncollected_changes and now < self._turn_at + _LONGEST_WAIT_MS
 
+    def wants_to_save(self, now: int) -> bool:
+        """Whether a write is due, or there has been a change that may need one."""
+        return self._changed_at >= self._turn_at if self._save_at is None else now >= self._save_at
+
     def collect_or_save(self, now: int, pressed_at: int, is_calm: bool = True) -> None:
         """Left to itself, MicroPython would collect in the middle of a press, or as a bang is being judged."""
         self._turn_at = now
@@ -62,7 +66,7 @@ class Housekeeping:
         elif now >= self._let_go_at and not self._table.journal.ledger_changed:
             self._let_go_at = now + _LETTING_GO_MS
             if modules.let_go():
-                self._uncollected_changes += 1
+                self.note_a_change(now)  # Freeing is slow, so its garbage is left for a later round.
 
     def free_other_games(self) -> None:
         if len(catalogue.in_memory) > 1:

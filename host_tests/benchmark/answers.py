@@ -1,5 +1,7 @@
 """From a button's first contact to the latched frame, and from a burst to the buzzer."""
 
+from itertools import pairwise
+
 from boards import Board, Panel
 from firmware.screen.canvas import Canvas
 from firmware.screen.palette import WHITE
@@ -9,6 +11,7 @@ from host_tests.benchmark.rig import SPREAD, frame_time, program, saved, spread
 from host_tests.emulator.scoreboard import BOUNCE, PLAIN, Scoreboard, image
 
 LONG_ROUND = "game bunny-oon goals=99"
+POP_HERTZ = 3951
 ALL_LIGHTS = Board(second_panel=Panel(3), lights_pin=4, usb_budget_ma=900, bank_budget_ma=1500)
 
 
@@ -34,16 +37,35 @@ def press_with_all_lights():
 def burst():
     pico = Scoreboard(image(saved=saved(LONG_ROUND)))
     buzzer = pico.watch_edges(PLAIN.buzzer_pin)
-    times = []
-    for _ in range(10):
-        pico.run(pico.chance.uniform(0.7, 0.75))
-        buzzer.clear()
-        pico.hear(sounds.burst())
-        since = pico.now
-        assert pico.run(0.5, until=lambda: buzzer)
-        times.append(buzzer[0] - since)
+    times = [_pop(pico, buzzer, pico.chance.uniform(0.7, 0.75)) for _ in range(10)]
     yield "A burst", *SPREAD
     yield "From its start to the buzzer's first edge", *spread(times)
+
+    times = []
+    for ms in range(100, 190, 3):
+        pico.run(0.7)
+        pico.play("undo")  # or it would be the same goal
+        pico.run(0.4)
+        pico.tap("goal_left")
+        erases = pico.erases
+        seconds = _pop(pico, buzzer, ms / 1000)
+        if pico.erases == erases:
+            times.append(seconds)
+    yield "100 to 190 ms after a goal, as that is saved and garbage is collected, with no erase", *spread(times)
+
+
+def _pop(pico, buzzer, after):
+    """The answering edge is the first of the pop's own note, as another tune may be playing."""
+    pico.run(after)
+    buzzer.clear()
+    pico.hear(sounds.burst())
+    since = pico.now
+
+    def answers():
+        return [edge for edge, later in pairwise(buzzer) if abs((later - edge) * POP_HERTZ - 1) < 0.01]
+
+    assert pico.run(0.5, until=answers)
+    return answers()[0] - since
 
 
 def _peer(only_lit):

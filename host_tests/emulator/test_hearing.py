@@ -16,8 +16,22 @@ ON_THE_PICO = """
 import json, time
 from array import array
 from firmware.input.detector import Detector
+from firmware.input.listener import Listener
+class Ring:
+    per_ms = 16
+    samples = array("H", open("/data/sound", "rb").read())
+    def head(self):
+        return 0
+def microseconds(listener, head):
+    start = time.ticks_us()
+    listener.poll(head, 0)
+    return time.ticks_diff(time.ticks_us(), start)
 time.sleep_ms(300)
-print(json.dumps(listen(array("H", open("/data/sound", "rb").read()))))
+print(json.dumps(listen(Ring.samples)))
+listener = Listener(Ring())
+print(microseconds(listener, 1600))
+listener.cancel_tone(2093)
+print(microseconds(listener, 3200))
 """
 
 
@@ -31,7 +45,7 @@ def listen(samples):
     return heard
 
 
-def test_the_detector_gives_the_same_answers_in_viper_as_on_the_pc(stock_image, party):
+def test_the_detector_gives_the_same_answers_in_viper_as_on_the_pc_and_soon(stock_image, party):
     quiet = array("H", [MID_RAIL] * 4000)
     samples = quiet + sounds.thump(4000) + quiet + sounds.burst(900) + quiet + sounds.beep(2000, 60, 1900)
     samples += 6 * quiet + sounds.burst(9000) + quiet
@@ -40,7 +54,10 @@ def test_the_detector_gives_the_same_answers_in_viper_as_on_the_pc(stock_image, 
     assert pico.run(3, until=lambda: pico.output.endswith(b">>> "))
     heard = listen(samples)
     assert sum(burst >= 0 for burst, _, _ in heard) == 2
-    assert json.loads(pico.output.splitlines()[0]) == heard
+    answers, quiet_us, in_a_tune_us = map(json.loads, pico.output.splitlines()[:3])
+    assert answers == heard
+    assert quiet_us < 3000  # Each is the emulated time for 100 ms of sound. The polls take up the rest of the 10%.
+    assert in_a_tune_us < 5500
 
 
 @pytest.fixture
@@ -65,8 +82,10 @@ def test_it_hears_neither_its_buzzer_nor_a_stamp_but_a_burst_just_after_and_only
     assert not pop_is_shown()
 
     assert pico.now - beeps[-1] < 0.08
+    beeps.clear()
     pico.hear(sounds.burst(1200))
-    assert pico.run(0.1, until=pop_is_shown)
+    assert pico.run(0.04, until=lambda: beeps)
+    assert pico.run(0.06, until=pop_is_shown)
     assert pico.log == ["game bunny-oon", "goal A"]
     pico.press("penalty_right")
     assert pico.log[2:] == ["penalty B"]

@@ -99,7 +99,7 @@ def test_most_rounds_leave_the_listener_alone_yet_no_burst_is_reported_later_for
     in_every_round = rounds_that_hear(counts, ring, lambda now: listener.poll(ring.at, now))
     assert rounds_that_hear(counts, ring, lambda now: hearing.poll(now, 0)) == in_every_round
     assert len(in_every_round) >= 6
-    assert len(looks) < 0.4 * 7200 / 4
+    assert len(looks) < 0.29 * 7200 / 4
 
 
 WITH_THE_HEAP_LOCKED = """

@@ -1,3 +1,5 @@
+import pytest
+
 from boards import Board
 from hal.desktop import sounds
 from host_tests.party import Party
@@ -121,6 +123,49 @@ def test_a_burst_inside_a_stall_is_heard_afterwards(party):
     party.stall(400)
     party.wait(20)
     assert asks_whose_fault(party)
+
+
+POP_HERTZ = 3951
+SLOW_MS = 25  # A collection takes the Pico about this long, and so does the slowest write with no erase.
+
+
+def slow_down(party, owner, name):
+    """Returns a list that grows at each call."""
+    work, calls = getattr(owner, name), []
+
+    def slow(*arguments):
+        calls.append(party.stall(SLOW_MS))
+        return work(*arguments)
+
+    setattr(owner, name, slow)
+    return calls
+
+
+@pytest.mark.parametrize("after_ms", range(10, 130, 5))
+def test_neither_saving_nor_collecting_holds_up_the_buzzer_after_a_burst(party, after_ms):
+    clock, hardware = party.hardware.clock, party.hardware
+    in_play(party)
+    writes, collections = slow_down(party, hardware.files, "replace"), slow_down(party, hardware, "collect")
+    party.tap("goal_left", ms=10)
+    hardware.piezo.play(sounds.beep(0, 30 + after_ms, 0) + sounds.burst())
+    began = clock.elapsed + 30 + after_ms
+    while hardware.tone.hertz != POP_HERTZ and clock.elapsed < began + 100:
+        party.wait(1, 1)
+    assert clock.elapsed - began <= SLOW_MS + 2
+    party.wait(400)
+    assert writes
+    assert collections
+
+
+def test_a_string_of_sharp_sounds_does_not_put_saving_off_for_long(party):
+    in_play(party)
+    party.tap("goal_left", ms=10)
+    party.wait(40, 1)
+    party.app.listener.detector.is_calm = lambda: False
+    party.wait(20, 1)
+    assert party.table.journal.changed
+    party.wait(30, 1)
+    assert not party.table.journal.changed
 
 
 def test_a_thump_inside_a_stall_is_still_known_for_a_thump(party):
