@@ -50,6 +50,12 @@ def test_it_writes_weights_that_tell_bursts_from_claps_and_keeps_the_credit(fold
     assert false < 10
 
 
+def test_a_check_scores_the_firmwares_own_weights_and_fits_none(folder, monkeypatch, capsys):
+    monkeypatch.setattr(burst_weights, "MARGIN", 10**6)
+    assert main([str(folder), "--draws", "2", "--check"]) == 0
+    assert capsys.readouterr().out.splitlines()[2:] == ["| The firmware's weights | 0.0% | 0.00% | 0.0% | 0.00% |"]
+
+
 def test_a_source_has_no_say_in_the_weights_that_score_it(folder):
     trials = list(play(read_folder(folder), party=False, draws=8))
     models = fit_without_each_source(trials)
