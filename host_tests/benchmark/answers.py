@@ -44,13 +44,12 @@ def burst():
     times = []
     for ms in range(100, 190, 3):
         pico.run(0.7)
-        pico.play("undo")  # or it would be the same goal
-        pico.run(0.4)
         pico.tap("goal_left")
         erases = pico.erases
         seconds = _pop(pico, buzzer, ms / 1000)
         if pico.erases == erases:
             times.append(seconds)
+        pico.play("undo")  # or the next would be the same goal
     yield "100 to 190 ms after a goal, as that is saved and garbage is collected, with no erase", *spread(times)
 
 
