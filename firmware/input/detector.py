@@ -29,6 +29,7 @@ _DIN_RISE = const(5)  # The din takes 2**5 ms, so one short bang adds little to 
 _DIN_HOLD_MS = const(1000)  # This bridges the gap between two drum beats.
 _FADE = const(9)  # Both forget in 2**9 ms.
 _BIAS_DRIFT = const(8)
+_CLEANED = const(336)  # A tone is cancelled in this many samples at a time, which is more than a poll usually brings.
 _ADC_BITS = const(12)
 _TOP_RAIL = const(4095)
 _LOWEST_BIAS = const(1280)
@@ -78,10 +79,9 @@ class Detector:
     def __init__(self, sensitivity: int = DEFAULT_SENSITIVITY) -> None:
         self._state = array("i", [0] * _CELLS)
         self._state[_COUNT] = _TOP_RAIL // 2
-        self._state[_SLOPE] = _TOP_RAIL
+        self._state[_SLOPE] = self._state[_LOW] = _TOP_RAIL
         self.set_sensitivity(sensitivity)
         self.be_keen(True)
-        self.skip()
 
     def be_keen(self, keen: bool) -> None:
         """Only a keen detector reports bursts. Another is just a level meter, and leaves the heap its judge's room."""
@@ -277,3 +277,39 @@ def _follow(cells: object, millisecond: int) -> int:
         return 0
     state[_ROOM] = level << _FADE  # So the same sound is not judged again, unless it grows.
     return 1
+
+
+@micropython.viper
+def _cancel(at: int, rest: int, stop: int, ring: object, delay: int, bias: int, cleaned: object) -> int:
+    """Keep of each sample from `at` on only what a tone cannot explain, and return how many are now in `cleaned`.
+
+    Some whole cycles ago the tone was where it is now, which was between the samples `delay` and `delay + 1` back.
+    That holds for a wave of any shape, even a square one whose edges fall between samples.
+    `rest` is an argument only so that it gets a register.
+    """
+    samples = ptr16(ring)
+    out = ptr16(cleaned)
+    size = int(len(ring))  # type: ignore[arg-type]  # noqa: RUF046 - in viper, `len` gives an object
+    start = at
+    end = at + _CLEANED
+    earlier = samples[(at + size - delay - 1) % size]
+    if at < delay:  # The cycles before are at the ring's far end, so stop before they wrap.
+        end = delay
+        delay -= size
+    if end < stop:
+        stop = end
+    while at < stop:
+        rest = samples[at]
+        other = rest - earlier
+        earlier = samples[at - delay]
+        rest -= earlier
+        if rest ^ other < 0:
+            rest = 0
+        elif (rest - other) * rest > 0:  # The other is nearer to nothing.
+            rest = other
+        rest += bias
+        if rest >> _ADC_BITS:
+            rest = (0 - rest) >> 15 & _TOP_RAIL  # This is whichever rail it has passed.
+        out[at - start] = rest
+        at += 1
+    return at - start

@@ -1,25 +1,23 @@
 """Feeds the piezo's samples to the detector, leaving out the device's own noise.
 
 MicroPython takes a function's frame from the heap if it needs over 11 words, which is slow and hastens a collection.
-So the methods that run in every poll are kept small.
+So the methods that run in every poll are kept small. A module with machine code is copied whole into the heap, so the
+loop that cancels a tone is in `detector.py`, which has some already.
 """
 
 from array import array
 
-from firmware.input.detector import RATE, Detector
-from hal.viper import const, micropython, ptr16
+from firmware.input.detector import _CLEANED, RATE, Detector, _cancel
+from hal.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hal.interface import Ring
 
 _SHORT_RING_MS = 48  # This is enough for the self-test and the level meter, which can miss a sound in a stall.
-_CLEANED = const(336)  # samples at a time, which is more than a poll usually brings
 _SHORTEST_DELAY = const(16)  # samples. A shorter delay would cancel the low notes of a burst too.
 _LONGEST_DELAY = const(40)
 _CHANGE_OF_NOTE = const(64)  # samples, for the old note to die away and the new one to repeat
-_ADC_BITS = const(12)
-_TOP_RAIL = const(4095)
 
 
 class Listener:
@@ -125,39 +123,3 @@ def _delay_for(hertz: int) -> int:
             delay, least_error = span // hertz, error
         span += RATE
     return delay
-
-
-@micropython.viper
-def _cancel(at: int, rest: int, stop: int, ring: object, delay: int, bias: int, cleaned: object) -> int:
-    """Keep of each sample from `at` on only what a tone cannot explain, and return how many are now in `cleaned`.
-
-    Some whole cycles ago the tone was where it is now, which was between the samples `delay` and `delay + 1` back.
-    That holds for a wave of any shape, even a square one whose edges fall between samples.
-    `rest` is an argument only so that it gets a register.
-    """
-    samples = ptr16(ring)
-    out = ptr16(cleaned)
-    size = int(len(ring))  # type: ignore[arg-type]  # noqa: RUF046 - in viper, `len` gives an object
-    start = at
-    end = at + _CLEANED
-    earlier = samples[(at + size - delay - 1) % size]
-    if at < delay:  # The cycles before are at the ring's far end, so stop before they wrap.
-        end = delay
-        delay -= size
-    if end < stop:
-        stop = end
-    while at < stop:
-        rest = samples[at]
-        other = rest - earlier
-        earlier = samples[at - delay]
-        rest -= earlier
-        if rest ^ other < 0:
-            rest = 0
-        elif (rest - other) * rest > 0:  # The other is nearer to nothing.
-            rest = other
-        rest += bias
-        if rest >> _ADC_BITS:
-            rest = (0 - rest) >> 15 & _TOP_RAIL  # This is whichever rail it has passed.
-        out[at - start] = rest
-        at += 1
-    return at - start
