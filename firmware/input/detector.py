@@ -29,7 +29,6 @@ _DIN_RISE = const(5)  # The din takes 2**5 ms, so one short bang adds little to 
 _DIN_HOLD_MS = const(1000)  # This bridges the gap between two drum beats.
 _FADE = const(9)  # Both forget in 2**9 ms.
 _BIAS_DRIFT = const(8)
-_CLEANED = const(336)  # A tone is cancelled in this many samples at a time, which is more than a poll usually brings.
 _ADC_BITS = const(12)
 _TOP_RAIL = const(4095)
 _LOWEST_BIAS = const(1280)
@@ -291,7 +290,7 @@ def _cancel(at: int, rest: int, stop: int, ring: object, delay: int, bias: int, 
     out = ptr16(cleaned)
     size = int(len(ring))  # type: ignore[arg-type]  # noqa: RUF046 - in viper, `len` gives an object
     start = at
-    end = at + _CLEANED
+    end = at + int(len(cleaned))  # type: ignore[arg-type]  # noqa: RUF046
     earlier = samples[(at + size - delay - 1) % size]
     if at < delay:  # The cycles before are at the ring's far end, so stop before they wrap.
         end = delay

@@ -7,7 +7,7 @@ loop that cancels a tone is in `detector.py`, which has some already.
 
 from array import array
 
-from firmware.input.detector import _CLEANED, RATE, Detector, _cancel
+from firmware.input.detector import RATE, Detector, _cancel
 from hal.viper import const
 
 TYPE_CHECKING = False
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hal.interface import Ring
 
 _SHORT_RING_MS = 48  # This is enough for the self-test and the level meter, which can miss a sound in a stall.
+_CLEANED = const(336)  # samples at a time, which is more than a poll usually brings
 _SHORTEST_DELAY = const(16)  # samples. A shorter delay would cancel the low notes of a burst too.
 _LONGEST_DELAY = const(40)
 _CHANGE_OF_NOTE = const(64)  # samples, for the old note to die away and the new one to repeat
