@@ -60,7 +60,7 @@ _PEAK = const(12)
 _AGE = const(13)  # milliseconds since start-up, until it has settled
 _RINGING = const(14)
 _OWN_NOISE = const(15)
-_STIRRED = const(16)  # milliseconds until the latest loud one has been judged
+_STIRRED = const(16)  # a bit for each judged millisecond that is loud, with the oldest lowest
 _RING = const(17)  # The latest 32 milliseconds, each its strength << _ADC_BITS | its swing
 _WRAP = const(31)
 _CELLS = const(49)
@@ -78,10 +78,9 @@ class Detector:
     def __init__(self, sensitivity: int = DEFAULT_SENSITIVITY) -> None:
         self._state = array("i", [0] * _CELLS)
         self._state[_COUNT] = _TOP_RAIL // 2
-        self._state[_SLOPE] = _TOP_RAIL
+        self._state[_SLOPE] = self._state[_LOW] = _TOP_RAIL
         self.set_sensitivity(sensitivity)
         self.be_keen(True)
-        self.skip()
 
     def be_keen(self, keen: bool) -> None:
         """Only a keen detector reports bursts. Another is just a level meter, and leaves the heap its judge's room."""
@@ -106,8 +105,15 @@ class Detector:
         return min(max(self._bar(), state[_FLOOR] + (state[_ROOM] * 5 >> _FADE + 2)), FULL_LEVEL)
 
     def is_calm(self) -> bool:
-        """Whether nothing loud is waiting to be judged. If so, no burst can be reported in the next 15 ms."""
-        return not self._state[_STIRRED]
+        """Whether nothing loud is waiting to be judged. If so, no burst can be reported in the next 16 ms."""
+        return not self._state[_STIRRED] or self._state[_RINGING] > _JUDGED_MS
+
+    def notice_ms(self) -> int:
+        """No burst can be reported sooner than this, as an onset needs a loud millisecond among its first four."""
+        ms = _JUDGED_MS - 4
+        while ms and self._state[_STIRRED] % (1 << ms + 4):
+            ms -= 4
+        return ms
 
     def take_peak(self) -> int:
         """The highest level since the last call."""
@@ -121,7 +127,7 @@ class Detector:
         for age in range(_JUDGED_MS):
             state[_RING + (state[_ONSET] + age & _WRAP)] = 0
         state[_LOW] = _TOP_RAIL
-        state[_HIGH] = state[_BEND] = state[_TAKEN] = 0
+        state[_HIGH] = state[_BEND] = state[_TAKEN] = state[_STIRRED] = 0
         if state[_RINGING]:  # The last burst has been dying away meanwhile.
             state[_RINGING] = 0
             state[_ROOM] >>= 1
@@ -150,72 +156,75 @@ class Detector:
         state[_DIN_HOLD] = _DIN_HOLD_MS + _JUDGED_MS  # Only what lingers adds to the din, as a drum does.
         return True
 
-    @micropython.viper
     def feed(self, samples: object, start: int, stop: int) -> int:
         """Take in samples[start:stop]. Stop at a burst and return the index of the next sample; else -1."""
-        counts = ptr16(samples)
-        cells = self._state
-        state = ptr32(cells)
-        last = state[_COUNT]
-        slope = state[_SLOPE] - _TOP_RAIL
-        while start < stop:
-            low = state[_LOW]
-            high = state[_HIGH]
-            bend = state[_BEND]
-            end = start + _MS - state[_TAKEN]
-            if end > stop:
-                end = stop
-            state[_TAKEN] += end - start
-            while start < end:
-                count = counts[start]
-                step = count - last
-                turn = step - slope
-                sign = turn >> 15  # an absolute value with no branch, which is dear in viper
-                bend += (turn ^ sign) - sign
-                if count < low:
-                    low = count
-                if count > high:
-                    high = count
-                last = count
-                slope = step
-                start += 1
-            state[_COUNT] = last
-            state[_SLOPE] = slope + _TOP_RAIL
-            state[_LOW] = low
-            state[_HIGH] = high
-            state[_BEND] = bend
-            if state[_TAKEN] == _MS and int(_follow(cells, _close(cells))) and self._is_a_new_burst():
+        while True:
+            start = _take(start, self._state[_COUNT], stop, samples, self._state)
+            if start < 0 or self._is_a_new_burst():
                 return start
-        return -1
 
 
 @micropython.viper
-def _close(cells: object) -> int:
-    """Close the millisecond under way, and return it as the ring holds it."""
-    state = ptr32(cells)
-    bend = state[_BEND]
-    swing = state[_HIGH] - state[_LOW]
-    middle = state[_LOW] + (swing >> 1)
-    if state[_AGE] < _SETTLING_MS:
-        state[_BIAS] = middle << _BIAS_DRIFT
-    state[_BIAS] += middle - (state[_BIAS] >> _BIAS_DRIFT)
-    state[_LOW] = _TOP_RAIL
-    state[_HIGH] = 0
-    state[_BEND] = 0
-    state[_TAKEN] = 0
-    if state[_OWN_NOISE]:
-        state[_DIN_HOLD] = _DIN_HOLD_MS + 2 * _JUDGED_MS
+def _take(at: int, count: int, stop: int, samples: object, cells: object) -> int:  # noqa: C901 - calls are dear
+    """Take in samples[at:stop], which come after `count`. Stop at an onset and return the next index; else -1.
 
-    strength = bend >> 2  # This is all that a thump gets. It has no edge, and sheer size must not make up for that.
-    if bend > swing:
-        square = (swing * bend) >> 4
-        strength = 0
-        bit = 4096 if square >= 4096 else 32
-        while bit:
-            if (strength + bit) * (strength + bit) <= square:
-                strength += bit
-            bit >>= 1
-    return int(strength << _ADC_BITS | swing)
+    Each millisecond is closed here too, since a call would cost as much as five samples do.
+    """
+    counts = ptr16(samples)
+    state = ptr32(cells)
+    follow = _follow
+    straight_on = count + state[_SLOPE] - _TOP_RAIL
+    while at < stop:
+        low = state[_LOW]
+        high = state[_HIGH]
+        bend = state[_BEND]
+        end = _MS - state[_TAKEN] + at
+        if end > stop:
+            end = stop
+        state[_TAKEN] = end - at + state[_TAKEN] & _MS - 1
+        while at < end:
+            last = count
+            count = counts[at]
+            turn = count - straight_on
+            bend = (turn >> 15 | 1) * turn + bend  # This is an absolute value with no branch, which is dear in viper.
+            straight_on = count + count - last
+            if count < low:
+                low = count
+            if count > high:
+                high = count
+            at += 1
+        state[_COUNT] = count
+        state[_SLOPE] = straight_on - count + _TOP_RAIL
+        if state[_TAKEN]:
+            state[_LOW] = low
+            state[_HIGH] = high
+            state[_BEND] = bend
+            break
+        state[_LOW] = _TOP_RAIL
+        state[_HIGH] = 0
+        state[_BEND] = 0
+
+        swing = high - low
+        middle = (swing >> 1) + low
+        if state[_AGE] < _SETTLING_MS:
+            state[_BIAS] = middle << _BIAS_DRIFT
+        state[_BIAS] += middle - (state[_BIAS] >> _BIAS_DRIFT)
+        if state[_OWN_NOISE]:
+            state[_DIN_HOLD] = _DIN_HOLD_MS + 2 * _JUDGED_MS
+
+        strength = bend >> 2  # This is all that a thump gets. It has no edge, and sheer size must not make up for that.
+        if bend > swing:
+            square = (swing * bend) >> 4
+            strength = 0
+            bit = 4096 if square >> 12 else 32
+            while bit:
+                root = strength + bit
+                if root * root <= square:
+                    strength = root
+                bit >>= 1
+        if int(follow(cells, strength << _ADC_BITS | swing)):
+            return at
+    return -1
 
 
 @micropython.viper
@@ -256,10 +265,10 @@ def _follow(cells: object, millisecond: int) -> int:
         state[_PEAK] = level
 
     leap = (state[_FLOOR] >> 1) + ((room + (room >> 2)) >> _FADE)
-    state[_STIRRED] -= int(state[_STIRRED] > 0)
-    if millisecond >> _ADC_BITS > leap - (leap >> 4):  # The room may fade a little before this one is judged.
-        state[_STIRRED] = _JUDGED_MS
-    state[_RINGING] -= int(state[_RINGING] > 0)
+    is_loud = int(millisecond >> _ADC_BITS > leap - (leap >> 4))  # The room may fade a little before it is judged.
+    state[_STIRRED] = (is_loud << _JUDGED_MS | state[_STIRRED]) >> 1
+    if state[_RINGING]:
+        state[_RINGING] -= 1
     if state[_AGE] < _SETTLING_MS:
         state[_AGE] += 1
         return 0
@@ -267,3 +276,39 @@ def _follow(cells: object, millisecond: int) -> int:
         return 0
     state[_ROOM] = level << _FADE  # So the same sound is not judged again, unless it grows.
     return 1
+
+
+@micropython.viper
+def _cancel(at: int, rest: int, stop: int, ring: object, delay: int, bias: int, cleaned: object) -> int:
+    """Keep of each sample from `at` on only what a tone cannot explain, and return how many are now in `cleaned`.
+
+    Some whole cycles ago the tone was where it is now, which was between the samples `delay` and `delay + 1` back.
+    That holds for a wave of any shape, even a square one whose edges fall between samples.
+    `rest` is an argument only so that it gets a register.
+    """
+    samples = ptr16(ring)
+    out = ptr16(cleaned)
+    size = int(len(ring))  # type: ignore[arg-type]  # noqa: RUF046 - in viper, `len` gives an object
+    start = at
+    end = at + int(len(cleaned))  # type: ignore[arg-type]  # noqa: RUF046
+    earlier = samples[(at + size - delay - 1) % size]
+    if at < delay:  # The cycles before are at the ring's far end, so stop before they wrap.
+        end = delay
+        delay -= size
+    if end < stop:
+        stop = end
+    while at < stop:
+        rest = samples[at]
+        other = rest - earlier
+        earlier = samples[at - delay]
+        rest -= earlier
+        if rest ^ other < 0:
+            rest = 0
+        elif (rest - other) * rest > 0:  # The other is nearer to nothing.
+            rest = other
+        rest += bias
+        if rest >> _ADC_BITS:
+            rest = (0 - rest) >> 15 & _TOP_RAIL  # This is whichever rail it has passed.
+        out[at - start] = rest
+        at += 1
+    return at - start
