@@ -9,5 +9,9 @@ They are microphone recordings, played at assumed loudnesses through a model of 
 docs/hearing.md has the credits and the limits.
 """
 
-WEIGHTS = (64, -6, -3, 1)
+_FOR_LOUDNESS = 64
+_FOR_BRIGHT_AT_FIRST = -6
+_FOR_BRIGHT_AFTER = -3
+_FOR_LASTING = 1
+WEIGHTS = (_FOR_LOUDNESS, _FOR_BRIGHT_AT_FIRST, _FOR_BRIGHT_AFTER, _FOR_LASTING)
 MARGIN = 1456

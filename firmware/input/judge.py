@@ -2,7 +2,7 @@
 
 from array import array
 
-from firmware.input.burst_weights import MARGIN, WEIGHTS
+from firmware.input.burst_weights import _FOR_BRIGHT_AFTER, _FOR_BRIGHT_AT_FIRST, _FOR_LASTING, _FOR_LOUDNESS, MARGIN
 from hal.viper import const
 
 _START_MS = const(5)
@@ -19,16 +19,18 @@ _LOUDNESS = const(0)
 _BRIGHT_AT_FIRST = const(1)
 _BRIGHT_AFTER = const(2)
 _LASTING = const(3)
+# The build can copy single numbers here, though not a tuple, and a Pico then has one module fewer to load.
+_WEIGHTS = (_FOR_LOUDNESS, _FOR_BRIGHT_AT_FIRST, _FOR_BRIGHT_AFTER, _FOR_LASTING)
 
 milliseconds = array("i", [0] * 20)  # The detector puts the sound here: each strength << _ADC_BITS | its swing.
-measures = array("i", [0] * len(WEIGHTS))  # These describe the sound that was last measured.
+measures = array("i", [0] * len(_WEIGHTS))  # These describe the sound that was last measured.
 
 
 def is_a_burst(level: int, bar: int, in_a_tune: bool) -> bool:
     measure(level, bar)
     score = 0
-    for index in range(len(WEIGHTS)):
-        score += WEIGHTS[index] * measures[index]
+    for index in range(len(_WEIGHTS)):
+        score += _WEIGHTS[index] * measures[index]
     if score <= MARGIN or (in_a_tune and measures[_LASTING] < _CLICK):  # A late change of note leaves a click.
         return False
     return not is_a_tone(level)

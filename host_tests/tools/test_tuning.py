@@ -39,7 +39,7 @@ def test_the_twin_reports_just_what_the_firmware_does(sensitivity):
 
 def test_it_writes_weights_that_tell_bursts_from_claps_and_keeps_the_credit(folder, monkeypatch, capsys):
     weights = folder / "weights.py"
-    weights.write_text('"""Credit."""\n\nWEIGHTS = ()\nMARGIN = 0\n')
+    weights.write_text('"""Credit."""\n\n_FOR_LOUDNESS = 0\nMARGIN = 0\n')
     monkeypatch.setattr(burst_weights, "__file__", str(weights))
     assert main([str(folder), "--draws", "6", "--write", "--all"]) == 0
     out = capsys.readouterr().out

@@ -15,6 +15,7 @@ from tools.tuning.trials import SONG_S, Trial, play, play_songs, through
 from tools.tuning.twin import Model
 
 _SONG_DB = (118, 130, 140)
+_WEIGHT_NAMES = ("_FOR_LOUDNESS", "_FOR_BRIGHT_AT_FIRST", "_FOR_BRIGHT_AFTER", "_FOR_LASTING")
 _HEADINGS = "| | quiet: found | false | party: found | false |\n| --- | --- | --- | --- | --- |"
 
 
@@ -55,7 +56,7 @@ def _tune(scenes: list[list[Trial]], write: bool) -> dict[str, Model]:
     print(_as_python(model))
     if write:
         path = Path(burst_weights.__file__)
-        credit = path.read_text(encoding="utf-8").partition("\nWEIGHTS = ")[0]
+        credit = path.read_text(encoding="utf-8").partition(f"\n{_WEIGHT_NAMES[0]} = ")[0]
         path.write_text(f"{credit}\n{_as_python(model)}", encoding="utf-8")
     left_out = fit_without_each_source(quiet + party)
     print(_HEADINGS)
@@ -92,7 +93,8 @@ def _print_row(name: str, scenes: Sequence[list[Trial]], models: dict[str, Model
 
 
 def _as_python(model: Model) -> str:
-    return f"WEIGHTS = {model.weights}\nMARGIN = {model.margin}\n"
+    weights = "".join(f"{name} = {weight}\n" for name, weight in zip(_WEIGHT_NAMES, model.weights, strict=True))
+    return f"{weights}WEIGHTS = ({', '.join(_WEIGHT_NAMES)})\nMARGIN = {model.margin}\n"
 
 
 if __name__ == "__main__":
