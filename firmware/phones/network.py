@@ -16,6 +16,7 @@ OWN, JOINING, HOME = "own", "joining", "home"
 PATIENCE_MS = 20_000  # The home network gets this long to let the box in, at first and after a break.
 
 _LOOK_MS = 250
+_EAGER_MS = 20  # The driver forgets that a password was refused as soon as it tries again.
 _FAREWELL_MS = 1000  # The phone that asked for a move gets its answer in this time.
 
 
@@ -66,7 +67,7 @@ class Network:
     def poll(self, now: int) -> None:
         if now < self._look_at:
             return
-        self._look_at = now + _LOOK_MS
+        self._look_at = now + (_EAGER_MS if self.state == JOINING else _LOOK_MS)
         if self._next_move:
             self._next_move()
         elif self._moving:

@@ -45,6 +45,7 @@ def phones_in_each_game():
         pico.run(0.8)
         free.append(f"{free_now(pico) / 1024:.1f} KB")
     assert "data/crash" not in pico.files()
+    assert not [line for line in pico.heard if line.startswith("warning")]
     assert not [page.notices for page in pico.crowd.pages if page.notices]
     yield "On a Pico W", *GAMES
     yield "Free heap", *free
