@@ -51,6 +51,13 @@ class Soaked(Wireless):
             assert "forms" in page.ask("forms", at=place, removed=1)
             page.ask("enter", line="", at=place, removed=1, sure=True, agreed=True)
 
+    def fetch(self, path):
+        """An answer that runs out of memory half-way has already said 200."""
+        call = self.open(self.request("GET", path))
+        self.finish(call)
+        if call.aborted:
+            self.outcomes[f"/{path} broken off"] += 1
+
     def vanish(self):
         request = self.request("GET", self._chance.choice(["remote", "news/remote", "evening.txt"]))
         self.open(request[: self._chance.choice([0, 20, len(request)])]).asleep = True
@@ -62,7 +69,7 @@ class Soaked(Wireless):
         if luck < 0.02:
             self.vanish()
         elif luck < 0.03:
-            self.get(self._chance.choice(["remote", "", "api/state", "events?0", "evening.txt"]))
+            self.fetch(self._chance.choice(["remote", "", "api/state", "events?0", "evening.txt"]))
         elif luck < 0.05:
             self.enter(page)
         elif luck < 0.053:
