@@ -3,6 +3,7 @@
 from firmware import modules
 from firmware.core.script import Refused
 from firmware.core.standings import plain_name
+from firmware.phones.errand import Errand
 from firmware.phones.server import TEXT, HttpError, opening
 from firmware.screen.palette import KITS
 
@@ -23,6 +24,7 @@ _NEEDED = (
     "firmware.storage.ledger",
     "firmware.storage.reading",
 )
+_AT_ONCE = 300  # A step gathers so many bytes.
 _END = True
 _SHORT = "The scoreboard has too little memory to send its script. Plug it into a PC, and run `oonpire export`."
 
@@ -34,8 +36,14 @@ def answer(news: "News", _: "Request") -> "Answer":
     """
     mine = _begin(news)
     try:
-        while (piece := _step(news, mine)) is not _END:
-            yield piece
+        while True:
+            step = news.errand = Errand(0, False, _step, (news, mine))  # Opening a match needs most of the stack.
+            yield None
+            if step.error:
+                raise step.error
+            if step.result is _END:
+                return
+            yield step.result
     finally:
         mine.clear()
 
@@ -55,14 +63,17 @@ def _step(news: "News", mine: "list[Answer]") -> bytes | bool | None:
     news.room.use()
     news.room.release()
     steps = mine.pop()  # The room must not give it up for the sake of its own loads.
+    text = b""
     try:
-        piece = next(steps)
+        while len(text) < _AT_ONCE and (piece := next(steps)):
+            text += piece  # type: ignore[operator]
     except StopIteration:
-        return _END
+        if not text:
+            return _END
     except MemoryError:
         raise HttpError(503, _SHORT)
     mine.append(steps)
-    return piece
+    return text or None
 
 
 def _script(news: "News") -> "Answer":

@@ -62,6 +62,7 @@ class Clock:
 class Rp2040:
     def __init__(self, board: Board) -> None:
         self.watchdog = Watchdog()
+        self._stack_guard = _guard_the_stack()
         self.board = board
         self.clock = Clock(tuple(board.buttons))
         self.tone = Buzzer(board.buzzer_pin)
@@ -138,3 +139,16 @@ def _restart_if_down(pin: machine.Pin) -> None:
     time.sleep_ms(15)  # The wait outlasts any spike or bounce.
     if not pin.value():
         machine.reset()
+
+
+def _guard_the_stack() -> bytearray | None:
+    """An RP2350 has a larger stack, and a board with no radio has only small interrupts."""
+    from boards.picos import PICO_W, pico_of
+
+    if pico_of(os.uname().machine) is not PICO_W:
+        return None
+    from hal.rp2040 import stack_guard
+
+    guard = stack_guard.take()
+    gc.collect()
+    return guard

@@ -81,9 +81,9 @@ class Pico:
         """Content by path, such as `main.py` or `boards/fitted.mpy`."""
         return filesystem.unpack(self.flash())
 
-    def stack_spare(self):
-        """The bytes of the 8 KB stack that nothing has written to since power-up."""
-        stack = bytes.fromhex(self._ask("endOfRam", size=_STACK_BYTES))
+    def stack_spare(self, guard=0):
+        """The bytes of the 8 KB stack, and of any guard below it, that nothing has written to since power-up."""
+        stack = bytes.fromhex(self._ask("endOfRam", size=_STACK_BYTES + guard))
         return len(stack) - len(stack.lstrip(b"\0"))
 
     def send(self, data):

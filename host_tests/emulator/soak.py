@@ -16,6 +16,7 @@ from host_tests.party_layer.transcript import Guest
 from host_tests.phones.guests import Page
 
 REQUESTS_A_GAME = 400
+STACK_GUARD = 2048
 LEAST_FREE = 20 * 1024
 MOST_DRIFT = 2048  # The evening's results grow, and so do MicroPython's own tables for a while.
 
@@ -80,8 +81,9 @@ class Soaked(Wireless):
         return free_now(self)
 
     def troubles(self):
-        """All that a guest or the host would have been told of."""
+        """All that a guest or the host would have been told of, and a stack that has come near the heap."""
         failed = [outcome for outcome in self.outcomes if outcome not in (200, "vanished")]
+        failed += ["the stack"] * (self.stack_spare(STACK_GUARD) < STACK_GUARD // 4)
         fault = json.loads(self.ask("wifi")[-1])["fault"]
         return failed + [line for line in self.heard if line.startswith("warning")] + [fault] * bool(fault)
 

@@ -1,5 +1,3 @@
-import pytest
-
 from boards import Board
 from hal.desktop import sounds
 from host_tests.party import Party
@@ -141,8 +139,12 @@ def slow_down(party, owner, name):
     return calls
 
 
-@pytest.mark.parametrize("after_ms", range(10, 130, 5))
-def test_neither_saving_nor_collecting_holds_up_the_buzzer_after_a_burst(party, after_ms):
+def test_neither_saving_nor_collecting_holds_up_the_buzzer_after_a_burst(party):
+    for after_ms in range(10, 130, 5):
+        check_a_burst_after_a_goal(Party(), after_ms)
+
+
+def check_a_burst_after_a_goal(party, after_ms):
     clock, hardware = party.hardware.clock, party.hardware
     in_play(party)
     writes, collections = slow_down(party, hardware.files, "replace"), slow_down(party, hardware, "collect")
