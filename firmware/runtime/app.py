@@ -33,6 +33,7 @@ _REST_MS = 2  # A round that leaves nothing urgent is followed by this much, or 
 _SLOW_MS = 16  # After so slow a round a burst may be waiting, and should not wait for a rest and a picture too.
 _EXTRA_LOOKS = 24  # These outlast the confirming of a press that bounces.
 _LATE_MS = 60  # After so long a job the pages wait a round, or the two together might outlast the buttons' ring.
+_JUST_BEGUN_MS = 150  # A match begins at the time of its press, which a slow round may have kept waiting.
 _LONGEST_DELAY_MS = 20  # A chattering contact must not put a round off for longer.
 
 
@@ -164,7 +165,7 @@ class App:
     def _is_in_play(self) -> bool:
         """Loading a game, a menu or the radio can stall the loop too, but nobody is scoring then."""
         table = self.table
-        has_just_begun = table.now - max(table.seated_at, self.phones.started_at) <= _LONGEST_DELAY_MS
+        has_just_begun = table.now - max(table.seated_at, self.phones.started_at) <= _JUST_BEGUN_MS
         return not (has_just_begun or self.menu.pages or table.match.state.over())
 
     def _warn_of_a_missed_press(self) -> None:

@@ -56,6 +56,16 @@ def test_a_press_anywhere_in_any_stall_counts_or_the_box_says_that_it_may_be_los
                 assert party.caption == "PRESS MISSED?"
 
 
+def test_the_stall_of_a_match_whose_press_was_kept_waiting_is_no_cause_for_alarm(party):
+    party.settle()
+    party.table.start("game bance players=2")
+    party.stall(60)
+    party.step()
+    party.stall(900)
+    party.wait(100)
+    assert party.warnings == []
+
+
 def test_the_stall_in_which_a_game_or_a_menu_is_loaded_is_no_cause_for_alarm(party):
     party.settle()
     for load in (lambda: party.table.start("game bance players=2"), party.app.open_menu):
