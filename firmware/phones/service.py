@@ -21,7 +21,7 @@ STOPPED = "the pages have stopped, and will try again"
 
 _TURN_MS, _MOST_STEPS = 24, 12  # With one step to each round of the loop, the rounds would take half of the time.
 _REST_MS = 12  # With nothing to do, looking in every round would leave the loop no time to sleep.
-_LONGEST_SERVING_MS = 100  # Answers go before new work, but a stream of requests must not put that off for longer.
+_MOST_SERVED = 10  # Answers go before new work, but a stream of requests must not put that off for more steps.
 
 
 class Phones:
@@ -47,7 +47,7 @@ class Phones:
         self.news = News(table, self.network, self._room, obey, press)
         self._server: Server = Server(radio, Site(self.network, self.news, radio.pages).route, self._excuse)
         self.fault = ""  # This says where the latest fault was.
-        self._retry_at = self._rest_until = self._news_due = self._revision = 0
+        self._retry_at = self._rest_until = self._served = self._revision = 0
         self._is_busy = False
         self._on_a_fault = self._excuse  # Binding a method allocates, so it is done once.
         lighting.reserve(radio.milliamps)
@@ -88,8 +88,9 @@ class Phones:
                 served = not self.news.keeps_a_tv_waiting() and self._server.poll(now)
                 if self.news.errand:
                     break
-                if not served or now >= self._news_due:
-                    self._news_due = now + _LONGEST_SERVING_MS
+                self._served += 1
+                if not served or self._served >= _MOST_SERVED:
+                    self._served = 0
                     if not (self.news.work(self._on_a_fault) or served or self._room.tidy(now)):
                         return False
                 if not 0 <= clock.ticks() - began < _TURN_MS:

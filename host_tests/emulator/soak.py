@@ -24,7 +24,7 @@ MOST_DRIFT = 2048  # The evening's results grow, and so do MicroPython's own tab
 class Soaked(Wireless):
     def __init__(self, phones=9):
         super().__init__(boot=program("heap_probe"))
-        self.outcomes = Counter()
+        self.outcomes, self._vanished = Counter(), []
         self._chance, self._guest = random.Random(1), Guest()
         self.play("wifi on")
         self.pages = [Page(self, f"phone{number}") for number in range(phones)]
@@ -61,7 +61,8 @@ class Soaked(Wireless):
 
     def vanish(self):
         request = self.request("GET", self._chance.choice(["remote", "news/remote", "evening.txt"]))
-        self.open(request[: self._chance.choice([0, 20, len(request)])]).asleep = True
+        self._vanished.append(self.open(request[: self._chance.choice([0, 20, len(request)])]))
+        self._vanished[-1].asleep = True
         self.outcomes["vanished"] += 1
 
     def act(self):
@@ -77,6 +78,9 @@ class Soaked(Wireless):
             self.mend(page)
 
     def free_at_rest(self):
+        """The box works on a vanished phone's download until it sees that nobody reads it."""
+        assert self.run(20, until=lambda: all(call.over for call in self._vanished))
+        self._vanished.clear()
         self.run(1.2)  # The code of an entry is let go after half a second.
         return free_now(self)
 
@@ -98,7 +102,6 @@ def soak(pico, requests):
             while pico.outcomes.total() < enough:
                 pico.act()
             free.append(pico.free_at_rest())
-        pico.run(4)  # The phones that have vanished are given up in this time.
         pico.start("game points players=2")
         yield [*free, pico.free_at_rest()]
 
