@@ -32,7 +32,7 @@ class Phones:
         lighting: "Lighting",
         obey: "Callable[[str], object]",
         press: "Callable[[int], None]",
-        look_out: "Callable[[], None]",
+        look_out: "Callable[[], bool]",
     ) -> None:
         """This starts the radio, which takes most of a second. `obey` and `press` are for `News`.
 
@@ -41,14 +41,15 @@ class Phones:
         self._table = table
         self._radio = radio
         self._lighting = lighting
-        self.look_out = look_out
+        self._finds_a_press = look_out
+        self.look_out = self._look_out
         self._room = Room(table)
         self.network = Network(table, radio, lambda: self._server.drop_all())
         self.news = News(table, self.network, self._room, obey, press)
         self._server: Server = Server(radio, Site(self.network, self.news, radio.pages).route, self._excuse)
         self.fault = ""  # This says where the latest fault was.
         self._retry_at = self._rest_until = self._served = self._revision = 0
-        self._is_busy = False
+        self._is_busy = self._is_pressed = False
         self._on_a_fault = self._excuse  # Binding a method allocates, so it is done once.
         lighting.reserve(radio.milliamps)
         modules.lodger = self._room
@@ -78,7 +79,7 @@ class Phones:
     def _take_a_turn(self, now: int) -> bool:
         """Returns whether there is more to do."""
         table, clock = self._table, self._table.hardware.clock
-        self._revision, began = table.revision, clock.ticks()
+        self._revision, self._is_pressed, began = table.revision, False, clock.ticks()
         clock.interrupt_with(self.look_out)
         try:
             for step in range(_MOST_STEPS):
@@ -93,12 +94,16 @@ class Phones:
                     self._served = 0
                     if not (self.news.work(self._on_a_fault) or served or self._room.tidy(now)):
                         return False
-                if not 0 <= clock.ticks() - began < _TURN_MS:
+                if self._is_pressed or not 0 <= clock.ticks() - began < _TURN_MS:
                     break
             return True
         finally:
             self._room.release()
             clock.interrupt_with(None)
+
+    def _look_out(self) -> None:
+        """A press ends the turn, as it may have no frame ready."""
+        self._is_pressed |= self._finds_a_press()
 
     def stop(self) -> None:
         self._hang_up()

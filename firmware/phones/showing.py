@@ -57,7 +57,9 @@ def make(news: "News", kind: str) -> "Iterator[None]":
 
 def _work_out(news: "News", kind: str, pieces: list[bytes]) -> "Iterator[None]":
     box = Box(news)
-    _check_the_room(news, box, kind)
+    if kind in _WORK:
+        _check_the_room(news, box, kind)
+        yield  # That may have collected the garbage, which is work enough for one step.
     if kind in ("setting", "score", "remote"):
         yield from _load_the_views(news, box)
     if kind in ("score", "remote"):
@@ -77,8 +79,8 @@ def _work_out(news: "News", kind: str, pieces: list[bytes]) -> "Iterator[None]":
 
 def _check_the_room(news: "News", box: Box, kind: str) -> None:
     """Work that is begun without the room for it would stall the game, and leave it none either."""
-    work = _WORK.get(kind, 0) + (_TOURNAMENT if kind == "evening" and box.has_tournaments() else 0)
-    if work and not news.room.make(work):
+    work = _WORK[kind] + (_TOURNAMENT if kind == "evening" and box.has_tournaments() else 0)
+    if not news.room.make(work):
         raise MemoryError
 
 

@@ -156,11 +156,15 @@ class App:
             self._listen(now)
         return hearing.can_spare_the_loop(now)
 
-    def _look_out(self) -> None:
-        """This interrupts the pages' work, so that a stamp is shown at once. The next pass handles the press."""
+    def _look_out(self) -> bool:
+        """This interrupts the pages' work, so that a stamp is shown at once. The next pass handles the press.
+
+        Returns whether there is one.
+        """
         button = self.buttons.peek()
         if button is not None:
             self._reflex.fire(button)
+        return button is not None
 
     def _is_in_play(self) -> bool:
         """Loading a game, a menu or the radio can stall the loop too, but nobody is scoring then."""

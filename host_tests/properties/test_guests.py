@@ -35,6 +35,7 @@ def test_the_same_holds_with_two_phones_among_the_buttons(game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", [game for game, _ in GAMES])
-def test_the_same_holds_for_a_long_evening(game):
-    assert checked_in(game, range(4, 7), 400)
-    assert checked_in(game, range(9, 12), 400, GuestsWithPhones)
+def test_the_same_holds_for_a_long_evening(game, thorough):
+    evenings = 3 if thorough else 1
+    assert checked_in(game, range(4, 4 + evenings), 400)
+    assert checked_in(game, range(9, 9 + evenings), 400, GuestsWithPhones)
