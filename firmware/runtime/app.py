@@ -32,7 +32,7 @@ _ROUND_MS = 4
 _REST_MS = 2  # A round that leaves nothing urgent is followed by this much, or slow ones would leave no sleep.
 _SLOW_MS = 16  # After so slow a round a burst may be waiting, and should not wait for a rest and a picture too.
 _EXTRA_LOOKS = 24  # These outlast the confirming of a press that bounces.
-_LATE_MS = 60  # After so long a job the pages wait a round, or the two together might outlast the buttons' ring.
+_LATE_MS = 20  # After so long a job the pages wait a round, or a press would have to wait for both.
 _JUST_BEGUN_MS = 150  # A match begins at the time of its press, which a slow round may have kept waiting.
 _LONGEST_DELAY_MS = 20  # A chattering contact must not put a round off for longer.
 
