@@ -108,9 +108,12 @@ def soak(pico, requests):
 
 def main(requests=20_000):
     pico, rounds = Soaked(), []
-    for free in soak(pico, requests):
-        rounds.append(free)
-        print(free, dict(pico.outcomes), pico.troubles(), flush=True)
+    try:
+        for free in soak(pico, requests):
+            rounds.append(free)
+            print(free, dict(pico.outcomes), pico.troubles(), flush=True)
+    finally:
+        print("At the end:", dict(pico.outcomes), pico.troubles(), *pico.announced[-10:], sep="\n")
     assert not pico.troubles()
     assert min(map(min, rounds)) >= LEAST_FREE
     assert rounds[-1][-1] >= rounds[0][-1] - MOST_DRIFT, "the heap leaks"
