@@ -9,8 +9,9 @@ from collections.abc import Iterable
 
 from tools.install import rom_names
 from tools.install.heads import in_one_block
-from tools.install.pack_reader import BLOCK, IN_PACK, POOL_WORDS, name_hash
+from tools.install.pack_reader import BLOCK, IN_PACK, name_hash
 
+_POOL_WORDS = 6  # So many words of a table of names come before the addresses of their letters.
 _MOST_NAMES = BLOCK - 64  # Each has a byte in two arrays, which must each lie in one block.
 _LONGEST = 255
 
@@ -35,4 +36,4 @@ def name_table(names: Iterable[tuple[bytes, int]], end: int) -> tuple[bytes, byt
         offsets.append(offset)
         arrays += array
     links = [offset << 2 | IN_PACK for offset in offsets + [places[name] for name in listed]]
-    return arrays, struct.pack(f"<{POOL_WORDS + len(listed)}I", POOL_WORDS + len(listed), 0, 0, 0, *links)
+    return arrays, struct.pack(f"<{_POOL_WORDS + len(listed)}I", _POOL_WORDS + len(listed), 0, 0, 0, *links)

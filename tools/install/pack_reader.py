@@ -15,7 +15,6 @@ IN_LINKS, IN_PACK = 1, 2  # The last two bits of a link say what the rest is an 
 NOTE = 0x2EF7_00FF  # A note opens with this word. Its other two give the place and the size of a text.
 ENTRY, _ENTRY_SIZE = "<2I5H", 18
 OPENING, OPENING_SIZE = "<3I", 12
-POOL_WORDS = 6  # So many words of a table of names come before the addresses of their letters.
 SHELVES = 16  # The keys are on this many shelves of one length, since searching them all would take half a millisecond.
 
 _ASKS_FOR_A_BUFFER_SIZE, _BUFFER = 11, 248
