@@ -26,6 +26,15 @@ def test_table_tennis_starts_by_name_and_each_stamp_is_a_point_with_the_server_i
     assert party.state["scores"] == [2, 2]
 
 
+def test_the_caption_names_a_player_as_the_panel_does(party):
+    party.play("game points players=2 target=2 serve=2", "name 1 Ann", "point 1")
+    party.settle()
+    assert party.caption == "ANN: 1, P2: 0. ANN serves."
+    party.play("point 1")
+    party.settle()
+    assert "ANN WINS" in party.caption.upper()
+
+
 def test_flip_moves_the_buttons_and_the_server_together(party):
     party.play("game points players=2 target=11 serve=2")
     party.table.settings["flip"] = 1

@@ -127,12 +127,13 @@ def _in_brief(event: str) -> str:
 
 def _prompt(state: "Points") -> str:
     left = " left" if state.exact else ""
-    text = ", ".join([f"P{player}: {figure}{left}" for player, figure in enumerate(state.figures(), 1)]) + "."
+    text = ", ".join([f"{named(player)}: {figure}{left}" for player, figure in enumerate(state.figures(), 1)]) + "."
     if state.options["sets"] > 1:
         text += " Sets " + "-".join([str(won) for won in state.sets]) + "."
     if state.over():
-        return f"P{' and P'.join(state.winners())} {'wins' if len(state.winning) == 1 else 'share the win'}! {text}"
-    return f"{text} P{state.server} serves." if state.server else text
+        winners = [named(int(player)) for player in state.winners()]
+        return f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}! {text}"
+    return f"{text} {named(state.server)} serves." if state.server else text
 
 
 def view_for(table: "GameTable", controls: "Controls") -> "_TwoSides | _InTurn":
