@@ -9,7 +9,7 @@ from firmware.core import catalogue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from firmware.runtime.table import Table
@@ -96,6 +96,15 @@ class Room:
     def release(self) -> None:
         """Call this at the end of each turn, and before work that needs a large piece itself."""
         self._held.clear()
+
+    def insist(self, work: "Callable[..., Any]", *arguments: object) -> "Any":
+        """Do work that needs a large piece and can be begun again, giving up the pages' code if it must."""
+        self.release()
+        try:
+            return work(*arguments)
+        except MemoryError:
+            self.clear()
+        return work(*arguments)
 
     def load(self, names: tuple[str, ...]) -> "Iterator[None]":
         """Each import is a step, so that tunes and animations go on."""

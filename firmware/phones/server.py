@@ -7,6 +7,7 @@ bytes to send, None after a piece of work, or `WAITING` if it had nothing to do.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import Any
 
     from hal.interface import Connection, Radio
 
@@ -44,9 +45,9 @@ class Request:
         words = head[: head.find(b"\r\n")].split(b" ")
         if len(words) != 3 or not words[1].startswith(b"/") or words[2] not in (b"HTTP/1.1", b"HTTP/1.0"):
             raise HttpError(400, "That is not an HTTP request.")
-        self.method, self.path = words[0], words[1]
+        self.method, self.target = words[0], words[1]
         self.peer = peer
-        self.query = self.body = b""
+        self.path = self.query = self.body = b""  # The site takes the first two from the target, without its code.
         self._head = head.lower()
         length = self.header(b"\r\ncontent-length:") or b"0"
         if b"\r\ntransfer-encoding:" in self._head or not length.isdigit():
@@ -101,6 +102,7 @@ class _Visit:
         self.connection = connection
         self.moved_at = now
         self.heard = b""
+        self.fresh: bytes | None = None  # This has been read, and the request has not been looked at since.
         self.request: Request | None = None
         self.answer: Answer | None = None
         self.unsent = _VERSION
@@ -122,12 +124,17 @@ class _Visit:
 
 class Server:
     def __init__(
-        self, radio: "Radio", route: "Callable[[Request], Answer]", excuse: "Callable[[Exception], str]"
+        self,
+        radio: "Radio",
+        route: "Callable[[Request], Answer]",
+        excuse: "Callable[[Exception], str]",
+        insist: "Callable[..., bool]",
     ) -> None:
-        """`excuse` is told of a fault in an answer, and says what the phone is told."""
+        """`excuse` is told of a fault in an answer, and says what the phone is told. `insist` is the room's."""
         self._radio = radio
         self._route = route
         self._excuse = excuse
+        self._insist = insist
         self._visits: list[_Visit] = []
         self._now = self._polled_at = 0
 
@@ -142,7 +149,7 @@ class Server:
         for place in range(len(visits)):
             visit = visits[place]
             try:
-                worked = self._advance(visit) if visit.answer or visit.ended else self._read(visit)
+                worked = self._advance(visit) if visit.answer or visit.ended else self._receive(visit)
             except HttpError as error:
                 worked = self._refuse(visit, *error.args)
             except Exception as error:  # noqa: BLE001 - It costs this one request.
@@ -158,32 +165,40 @@ class Server:
         while self._visits:
             self._drop(self._visits[0], True)
 
-    def _read(self, visit: _Visit) -> bool:
-        connection = visit.connection
+    def _receive(self, visit: _Visit) -> bool:
         try:
-            data = connection.read(_READ)
-            if data is None and visit.unsent and connection.held_back() and connection.write(visit.unsent):
-                visit.unsent = b""  # Every answer starts alike, and the phone's acknowledgement frees its request.
-        except OSError:
-            data = b""
-        if data is None:
-            return False
-        if not data:
-            return self._drop(visit, True)
-        visit.heard += data
-        request = visit.request
-        if request is None:
+            worked = self._read(visit)
+        except MemoryError:  # A browser's headers need three large pieces at once.
+            worked = self._insist(self._read, visit)
+        if visit.answer:
+            self._advance(visit)  # Most requests are polls, which are cheapest when they are done with in one go.
+        return worked
+
+    def _read(self, visit: _Visit) -> bool:
+        """If memory runs out in this, nothing is lost, and it can be called again."""
+        connection = visit.connection
+        if visit.fresh is None:
+            try:
+                data = connection.read(_READ)
+                if data is None and visit.unsent and connection.held_back() and connection.write(visit.unsent):
+                    visit.unsent = b""  # Every answer starts alike, and the phone's acknowledgement frees its request.
+            except OSError:
+                data = b""
+            if not data:
+                return data is not None and self._drop(visit, True)
+            visit.fresh = data
+        visit.heard, visit.fresh = visit.heard + visit.fresh, b""
+        if visit.request is None:
             end = visit.heard.find(b"\r\n\r\n")
             if (len(visit.heard) - 3 if end < 0 else end) > LONGEST_HEAD:
                 raise HttpError(431, f"The headers have more than {LONGEST_HEAD} bytes.")
-            if end < 0:
-                return True
-            request = visit.request = Request(visit.heard[: end + 2], connection.peer)
-            visit.heard = visit.heard[end + 4 :]
-        if len(visit.heard) >= request.length:
-            request.body, visit.heard, visit.request = visit.heard[: request.length], b"", None
-            visit.answer = self._route(request)
-            self._advance(visit)  # Most requests are polls, which are cheapest when they are done with in one go.
+            if end >= 0:
+                visit.request, visit.heard = Request(visit.heard[: end + 2], connection.peer), visit.heard[end + 4 :]
+        request = visit.request
+        if request and len(visit.heard) >= request.length:
+            request.body = visit.heard if len(visit.heard) == request.length else visit.heard[: request.length]
+            visit.answer, visit.heard, visit.request = self._route(request), b"", None
+        visit.fresh = None
         return True
 
     def _advance(self, visit: _Visit) -> bool:
@@ -209,10 +224,10 @@ class Server:
         connection = visit.connection
         try:
             if visit.unsent:
-                # A slice is a copy even if it is the whole.
-                if not connection.write(visit.unsent[:SEGMENT] if len(visit.unsent) > SEGMENT else visit.unsent):
+                unsent: Any = memoryview(visit.unsent)  # A slice of bytes would be a copy.
+                if not connection.write(unsent[:SEGMENT]):
                     return False
-                visit.unsent, visit.moved_at = visit.unsent[SEGMENT:] or b"", self._now
+                visit.unsent, visit.moved_at = unsent[SEGMENT:] or b"", self._now
                 if visit.unsent or not visit.ended:
                     return True
             # Closing with bytes unread would reset the connection, and might lose the answer.
@@ -223,7 +238,7 @@ class Server:
     def _refuse(self, visit: _Visit, status: int, why: str) -> bool:
         if visit.begun:  # A reset tells the phone that what it has is not whole.
             return self._drop(visit, True)
-        visit.heard, visit.request, visit.answer = b"", None, in_words(status, why)
+        visit.heard, visit.fresh, visit.request, visit.answer = b"", None, None, in_words(status, why)
         return True
 
     def _give_up_on(self, visit: _Visit) -> bool:

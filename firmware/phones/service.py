@@ -46,7 +46,8 @@ class Phones:
         self._room = Room(table)
         self.network = Network(table, radio, lambda: self._server.drop_all())
         self.news = News(table, self.network, self._room, obey, press)
-        self._server: Server = Server(radio, Site(self.network, self.news, radio.pages).route, self._excuse)
+        site = Site(self.network, self.news, radio.pages)
+        self._server: Server = Server(radio, site.route, self._excuse, self._room.insist)
         self.fault = ""  # This says where the latest fault was.
         self._retry_at = self._rest_until = self._served = self._revision = 0
         self._is_busy = self._is_pressed = False

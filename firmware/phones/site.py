@@ -59,7 +59,7 @@ class Site:
             raise HttpError(403, "This is not the address that the scoreboard shows.")
         if origin and origin != b"http://" + host:
             raise HttpError(403, "The request came from another site.")
-        address, _, query = request.path.partition(b"?")
+        address, _, query = request.target.partition(b"?")
         code, slash, path = address[1:].partition(b"/")
         self._check(code, request.peer)
         if request.method == b"GET":
@@ -117,8 +117,8 @@ class Site:
             piece = self._read(name, start)
 
     def _read(self, name: str, start: int) -> bytes:
-        self._news.room.release()
-        return self._pages.read(name, start, SEGMENT)
+        piece: bytes = self._news.room.insist(self._pages.read, name, start, SEGMENT)
+        return piece
 
 
 def _moved(to: bytes) -> "Answer":

@@ -13,6 +13,7 @@ from host_tests.benchmark.memory import GAMES, free_now
 from host_tests.benchmark.rig import program
 from host_tests.emulator.wireless import Wireless
 from host_tests.party_layer.transcript import Guest
+from host_tests.phones.crowd import BROWSER
 from host_tests.phones.guests import Page
 
 REQUESTS_A_GAME = 400
@@ -28,6 +29,9 @@ class Soaked(Wireless):
         self._chance, self._guest = random.Random(1), Guest()
         self.play("wifi on")
         self.pages = [Page(self, f"phone{number}") for number in range(phones)]
+
+    def request(self, method, path, body=b"", headers="", code=None):
+        return super().request(method, path, body, headers + BROWSER.decode(), code)
 
     def finish(self, pipe):
         answer = super().finish(pipe)

@@ -1,10 +1,11 @@
 """The guards and the limits, and that no phone can hold up another or the match."""
 
+from firmware.phones import server
 from firmware.phones.server import LONGEST_BODY, LONGEST_HEAD
 from firmware.phones.service import RETRY_MS, STOPPED
 from firmware.phones.site import ENTRIES, GUESS_MS, GUESSES
 from host_tests.party_layer.transcript import Guest
-from host_tests.phones.crowd import Crowd
+from host_tests.phones.crowd import BROWSER, Crowd
 from host_tests.phones.guests import Page, RadioParty
 
 LONG_ROUND = "game bunny-oon goals=99"
@@ -172,6 +173,38 @@ def test_a_fault_in_an_answer_costs_that_answer():
     answer = party.get("remote")
     assert (answer.status, "memory" in answer.text, "MemoryError" in party.wifi["fault"]) == (503, True, True)
     assert party.get("api/state").status == 200
+
+
+def short_of_memory(work, times):
+    failures = [MemoryError() for _ in range(times)]
+
+    def failing(*arguments):
+        if failures:
+            raise failures.pop()
+        return work(*arguments)
+
+    return failing
+
+
+def test_a_request_that_finds_no_piece_of_the_heap_is_taken_up_again_and_counts_once():
+    party, request = RadioParty(LONG_ROUND), server.Request
+    served = party.table.phones()._server
+    for goals, place in enumerate(("read", "Request", "_route"), 1):
+        pipe = party.open(party.request("POST", "api/events", "goal A", BROWSER.decode() * 2))
+        owner = {"read": pipe, "Request": server, "_route": served}[place]
+        setattr(owner, place, short_of_memory(getattr(owner, place), times=2))
+        try:
+            assert party.finish(pipe).status == 200
+        finally:
+            server.Request = request
+        assert (party.goals["A"], party.wifi["fault"]) == (goals, "")
+
+
+def test_a_page_comes_whole_though_a_piece_of_it_finds_no_room_at_first():
+    party = RadioParty(LONG_ROUND)
+    party.radio.pages.replace("tv", b"\r\n" + bytes(3000))
+    party.radio.pages.read = short_of_memory(party.radio.pages.read, times=1)
+    assert party.get("").body == bytes(3000)
 
 
 def test_the_pages_give_way_when_a_save_runs_out_of_memory():
