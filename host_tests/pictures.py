@@ -7,6 +7,7 @@ from host_tests.party import Party
 from tools.led_picture import contact_sheet, led_picture
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+TABLE_TENNIS = "game points players=2 target=11 by=2 sets=2 serve=2"
 
 # What is played, the milliseconds until the picture is taken, and what it shows.
 SCREENS = (
@@ -56,6 +57,14 @@ TURNS = {
         ([], 0, "A hidden card"),
         (["store 6", "saloon nothing"], 0, "The claim taken"),
         (["hall 4"], 0, "Doc Badluck's remedy"),
+    ),
+    "points": (
+        ([TABLE_TENNIS, "score 1=11", "score 2=11", "score 1=10 2=9"], 0, "Table tennis: a set each, and 10-9"),
+        (["game points players=2 target=10", "score 1=3 2=7"], 0, "Table football"),
+        (["game points players=2 target=501 exact=yes", "score 1=180", "score 2=26"], 0, "Darts, counting down"),
+        (["game points players=7", "score 4=25 5=19 6=31 7=8", MINUS, MINUS], 0, "The tens of a score"),
+        ([OK, NEXT], 0, "The units"),
+        ([OK], 97_000, "Players, known by their dots"),
     ),
 }
 
