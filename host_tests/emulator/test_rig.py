@@ -185,5 +185,14 @@ def test_a_timer_can_be_cancelled_more_often_than_there_are_alarms(other_stock_i
     assert ask(pico, "n") == "39"
 
 
+@pytest.mark.parametrize("name", ["RPI_PICO_W", "RPI_PICO2_W"])
+def test_pwm_has_the_pitch_that_was_asked_for(other_stock_image, name):
+    program = b"import machine\ntone = machine.PWM(machine.Pin(15), freq=4000, duty_u16=32768)\n"
+    pico = Pico(build_image(other_stock_image(name), {"main.py": program}))
+    edges = pico.watch_edges(15)
+    assert pico.run(3, until=lambda: len(edges) > 20)
+    assert 1 / (edges[20] - edges[19]) == pytest.approx(4000, rel=0.01)
+
+
 def test_the_list_of_micropythons_own_names_is_true_of_the_stock_image(stock_image):
     assert rom_names.on_every_pico() <= rom_names.names_in(stock_image) <= rom_names.on_any_pico()

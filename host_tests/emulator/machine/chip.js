@@ -24,6 +24,7 @@ class Chip {
     const mcu = (this.mcu = make());
     mcu.logger = new ConsoleLogger(ERRORS_ONLY, false);
     mcu.clkSys = mcu.clkPeri = hertz;
+    for (const { timer } of mcu.pwm.channels) timer.frequency = hertz; // They took the clock's rate as they were made.
     mcu.flash.set(flash);
     this.cycleNanos = 1e9 / hertz;
     this.watchdog = mcu.peripherals[watchdog];
