@@ -72,6 +72,7 @@ def _reply(news: "News", said: "Data") -> "Answer":
     """It is sent as it is made, since the forms for a mend can be large. It ends when the connection does."""
     pieces = [opening(200), b"Content-Type: %s\r\n\r\n" % JSON]
     for _ in encode(said, news.room.scratch, pieces):
+        news.room.use()
         yield from pieces
         pieces.clear()
 
@@ -105,6 +106,7 @@ def _steps(news: "News", box: Box, asked: "Asked") -> "Iterator[Data | None]":
 def _as_errands(news: "News", steps: "Iterator[Data | None]") -> "Generator[None, None, Data]":
     """Returns the last step, which is the reply. A mend goes deep into a game's rules, so the loop takes each step."""
     while True:
+        news.room.use()
         step = news.errand = Errand(0, False, next, (steps,))
         yield
         if step.error:

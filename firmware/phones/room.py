@@ -72,7 +72,19 @@ class Room:
         self._tidy_at = 0
 
     def use(self) -> None:
+        """Call this in each step of a job. A download gives way to it, and goes on in the next lull."""
         self._tidy_at = self._table.now + _LULL_MS
+        if self.download:
+            self.download.clear()
+            self.free_other_games()
+            modules.let_go()
+
+    def is_in_use(self) -> bool:
+        return self._table.now < self._tidy_at
+
+    def free_other_games(self) -> None:
+        if self._table.may_free_games:
+            catalogue.forget_all_but(self._table.match.state.ID)
 
     def tidy(self, now: int) -> bool:
         """Returns whether there was work."""
@@ -110,6 +122,7 @@ class Room:
         """Each import is a step, so that tunes and animations go on."""
         for name in names:
             if name not in sys.modules:
+                self.use()
                 modules.load(name)
                 yield
 

@@ -69,5 +69,6 @@ class Housekeeping:
                 self.note_a_change(now)  # Freeing is slow, so its garbage is left for a later round.
 
     def free_other_games(self) -> None:
-        if len(catalogue.in_memory) > 1:
+        """A download loads an earlier match's rules in one step, and uses them in the next."""
+        if len(catalogue.in_memory) > 1 and not (modules.lodger and modules.lodger.download):
             catalogue.forget_all_but(self._table.match.state.ID)

@@ -51,22 +51,35 @@ class SavedEvening:
 
         Copies that a mend replaced are left out. With `tonight`, the results add up to the box's standings.
         """
-        ledger, current = self.ledger, self.current
-        results = dict(ledger.entered(current, skip_damage=True))
+        for _, result, entry in self.earlier(tonight):
+            if played := self.read_earlier(result, entry, tonight):
+                yield played
+        if played := self.read_current(tonight):
+            yield played
+
+    def earlier(self, tonight: bool) -> "Iterator[tuple[int, Result | None, Kept | None]]":
+        """The serial of each match that may be wanted, and what there is of it. This opens none of them."""
+        results = dict(self.ledger.entered(self.current, skip_damage=True))
         kept = {entry.serial: entry for entry in self._kept if entry.winners != [BLANK]}
         for serial in sorted(set(results) | set(kept)):
             result = results.get(serial)
-            saved, trouble = self._open(kept[serial]) if serial in kept else (None, "")
-            identity = result.identity if result else saved.identity if saved else serial
-            if ledger.is_tonight(identity) if tonight else identity != SUPERSEDED:
-                yield Played(saved.match if saved else None, result, trouble)
-        trouble = "; ".join(self._troubles)
+            if not (tonight and result) or self.ledger.is_tonight(result.identity):
+                yield serial, result, kept.get(serial)
+
+    def read_earlier(self, result: "Result | None", entry: "Kept | None", tonight: bool) -> Played | None:
+        saved, trouble = self._open(entry) if entry else (None, "")
+        identity = result.identity if result else saved.identity if saved else entry.serial if entry else SUPERSEDED
+        is_wanted = self.ledger.is_tonight(identity) if tonight else identity != SUPERSEDED
+        return Played(saved.match if saved else None, result, trouble) if is_wanted else None
+
+    def read_current(self, tonight: bool) -> Played | None:
+        current, trouble = self.current, "; ".join(self._troubles)
         if current is None:
-            if trouble:
-                yield Played(None, None, trouble)
-        elif ledger.is_tonight(current.identity) or not tonight:
-            result = result_of(current.match, current.identity)
-            yield Played(current.match, result if result.winners else None, trouble)
+            return Played(None, None, trouble) if trouble else None
+        if tonight and not self.ledger.is_tonight(current.identity):
+            return None
+        result = result_of(current.match, current.identity)
+        return Played(current.match, result if result.winners else None, trouble)
 
     def _open(self, entry: "Kept") -> "tuple[SavedMatch | None, str]":
         which = f"kept match {entry.serial} ({entry.game})"
