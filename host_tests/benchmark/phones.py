@@ -1,9 +1,10 @@
 """A TV and eight phones on a board with a radio."""
 
 from boards.picos import PICO_2_W, PICO_W
-from host_tests.benchmark.answers import LONG_ROUND, _goal
+from host_tests.benchmark.answers import LONG_ROUND, _goal, _pop
 from host_tests.benchmark.memory import GAMES, free_now
 from host_tests.benchmark.rig import ms, program, spread
+from host_tests.emulator.scoreboard import PLAIN
 from host_tests.emulator.wireless import Wireless
 from host_tests.phones.crowd import Crowd
 
@@ -79,5 +80,19 @@ def _times(model):
         "GOAL to frame while the news of an undo is worked out": busy,
         "GOAL to the TV": tv,
         "GOAL to every phone": everyone,
+        "A burst to the buzzer, within a second of a goal": _bursts_after_goals(pico),
     }
     return {f"{row}: median, worst": ", ".join(spread(times)[:2]) for row, times in rows.items()}
+
+
+def _bursts_after_goals(pico):
+    """The news of the goal is being worked out and sent. A trial that meets an erase is left out."""
+    buzzer, times = pico.watch_edges(PLAIN.buzzer_pin), []
+    for after_ms in range(100, 1000, 75):
+        pico.run(0.7)
+        pico.tap("goal_left")
+        erases, seconds = pico.erases, _pop(pico, buzzer, after_ms / 1000)
+        if pico.erases == erases:
+            times.append(seconds)
+        pico.play("undo")
+    return times

@@ -23,8 +23,8 @@ MOST_DRIFT = 2048  # The evening's results grow, and so do MicroPython's own tab
 
 
 class Soaked(Wireless):
-    def __init__(self, phones=9):
-        super().__init__(boot=program("heap_probe"))
+    def __init__(self, *script, phones=9):
+        super().__init__(*script, boot=program("heap_probe"))
         self.outcomes, self._vanished = Counter(), []
         self._chance, self._guest = random.Random(1), Guest()
         self.play("wifi on")

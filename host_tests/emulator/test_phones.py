@@ -19,6 +19,21 @@ def test_a_phone_plays_and_mends_the_heaviest_games_on_a_pico_w(other_stock_imag
     assert pico.troubles() == []
 
 
+def test_a_download_of_many_games_and_a_mend_share_a_pico_w(other_stock_image):
+    other_stock_image("RPI_PICO_W")
+    matches = [*GAMES.values()] * 3 + [GAMES["BANCE!"]]
+    pico = Soaked(*(line for match in matches for line in match), phones=1)
+    [page] = pico.pages
+    download = pico.open(pico.request("GET", "evening.txt"))
+    for _ in range(2):
+        pico.run(1.3)
+        assert page.ask("forms", at=1, removed=1)["forms"]
+    script = pico.finish(download).text.splitlines()
+    assert [line.split()[1] for line in script if line.startswith("game ")] == [game.split()[1] for game, *_ in matches]
+    assert (script[-1], download.aborted) == (matches[-1][-1], False)
+    assert pico.troubles() == []
+
+
 def test_a_phone_runs_the_largest_tournament_on_a_pico_w_after_a_download_was_left_half_way(other_stock_image):
     other_stock_image("RPI_PICO_W")
     pico = Soaked(phones=1)

@@ -22,6 +22,46 @@ def test_the_download_is_the_script_that_export_writes():
     assert party.get("evening.txt").body.decode() == exporting.from_files(party.hardware.files).text
 
 
+def _half_downloaded(until):
+    party = RadioParty("game martian-bowling players=2", "throw 1L 2L", "game bunny-oon goals=99")
+    party.play(*["goal A", "goal B"] * 30, "game points players=2 target=999", *["score 1=1 2=2"] * 60)
+    party.wait(500)
+    download = party.open(party.request("GET", "evening.txt"))
+    _wait_for(party, download, until)
+    return party, download
+
+
+def _wait_for(party, download, text):
+    while text not in download.received:
+        assert not download.closed
+        party.wait(1)
+
+
+@pytest.mark.parametrize("until", [b"oonpire-script", b"throw", b"goal B", b"score 1=1"])
+def test_a_download_gives_way_to_an_entry_and_goes_on_where_it_was(until):
+    party, download = _half_downloaded(until)
+    assert party.post("api/events", "score 1=77").status == 200
+    assert not download.closed
+    assert party.finish(download).body == party.get("evening.txt").body
+    assert download.received.endswith(b"score 1=77\n")
+
+
+@pytest.mark.parametrize("change", [["undo"] * 58, ["undo"] * 60 + ["score 2=9"] * 60, ["rematch"]])
+def test_a_download_is_broken_off_if_what_it_has_sent_no_longer_holds(change):
+    party, download = _half_downloaded(b"score 1=1")
+    for line in change:
+        party.table.phones().news.room.use()  # A page's news would be worked out.
+        party.play(line)
+    party.finish(download)
+    assert download.aborted
+
+
+def test_a_later_download_ends_an_earlier_one():
+    party, download = _half_downloaded(b"throw")
+    assert party.get("evening.txt").text.count("score 1=1 2=2") == 60
+    assert download.aborted
+
+
 def test_a_first_visit_is_one_request_of_under_40_kb_with_its_news():
     party = RadioParty("game dice-town players=5")
     for path, content in pages.files().items():
