@@ -41,8 +41,14 @@ def burst():
     yield "A burst", *SPREAD
     yield "From its start to the buzzer's first edge", *spread(times)
 
+    times = bursts_after_goals(pico, buzzer, range(100, 190, 3))
+    yield "100 to 190 ms after a goal, as that is saved and garbage is collected, with no erase", *spread(times)
+
+
+def bursts_after_goals(pico, buzzer, delays_ms):
+    """The time to the buzzer after each delay. A trial that meets an erase is left out."""
     times = []
-    for ms in range(100, 190, 3):
+    for ms in delays_ms:
         pico.run(0.7)
         pico.tap("goal_left")
         erases = pico.erases
@@ -50,7 +56,7 @@ def burst():
         if pico.erases == erases:
             times.append(seconds)
         pico.play("undo")  # or the next would be the same goal
-    yield "100 to 190 ms after a goal, as that is saved and garbage is collected, with no erase", *spread(times)
+    return times
 
 
 def _pop(pico, buzzer, after):

@@ -1,7 +1,7 @@
 """A TV and eight phones on a board with a radio."""
 
 from boards.picos import PICO_2_W, PICO_W
-from host_tests.benchmark.answers import LONG_ROUND, _goal, _pop
+from host_tests.benchmark.answers import LONG_ROUND, _goal, bursts_after_goals
 from host_tests.benchmark.memory import GAMES, free_now
 from host_tests.benchmark.rig import ms, program, spread
 from host_tests.emulator.scoreboard import PLAIN
@@ -74,25 +74,13 @@ def _times(model):
         pico.play("undo")
         busy.append(_goal(pico, 5 + GOALS, after=0.05 + 0.11 * step))
         pico.run(0.6)
+    bursts = bursts_after_goals(pico, pico.watch_edges(PLAIN.buzzer_pin), range(100, 1000, 75))
     rows = {
         "GOAL to frame with the radio off": off,
         "GOAL to frame": on,
         "GOAL to frame while the news of an undo is worked out": busy,
         "GOAL to the TV": tv,
         "GOAL to every phone": everyone,
-        "A burst to the buzzer, within a second of a goal": _bursts_after_goals(pico),
+        "A burst to the buzzer, within a second of a goal": bursts,
     }
     return {f"{row}: median, worst": ", ".join(spread(times)[:2]) for row, times in rows.items()}
-
-
-def _bursts_after_goals(pico):
-    """The news of the goal is being worked out and sent. A trial that meets an erase is left out."""
-    buzzer, times = pico.watch_edges(PLAIN.buzzer_pin), []
-    for after_ms in range(100, 1000, 75):
-        pico.run(0.7)
-        pico.tap("goal_left")
-        erases, seconds = pico.erases, _pop(pico, buzzer, after_ms / 1000)
-        if pico.erases == erases:
-            times.append(seconds)
-        pico.play("undo")
-    return times

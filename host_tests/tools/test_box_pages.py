@@ -27,14 +27,10 @@ def _half_downloaded(until):
     party.play(*["goal A", "goal B"] * 30, "game points players=2 target=999", *["score 1=1 2=2"] * 60)
     party.wait(500)
     download = party.open(party.request("GET", "evening.txt"))
-    _wait_for(party, download, until)
-    return party, download
-
-
-def _wait_for(party, download, text):
-    while text not in download.received:
+    while until not in download.received:
         assert not download.closed
         party.wait(1)
+    return party, download
 
 
 @pytest.mark.parametrize("until", [b"oonpire-script", b"throw", b"goal B", b"score 1=1"])
